@@ -1,0 +1,1 @@
+"""Instance files, in the forms people have them."""

@@ -1,0 +1,1 @@
+"""Searches written by hand. Nothing here imports cpcompare: copy what you like."""

@@ -1,0 +1,97 @@
+"""Place n queens on an n x n board so that none attacks another.
+
+Each row holds one queen, so a *prefix* lists the columns of the queens in the first rows, and
+a solution is a prefix of length n. Squares on one *rising* diagonal (/) have the same
+row + column; those on one *falling* diagonal have the same row - column.
+
+The three styles here search the same tree, in the same order, with the same test.
+"""
+
+from collections.abc import Iterator
+
+from .template import Solution, Tree, Visit
+
+
+def recursive(n: int, visit: Visit = None) -> Iterator[Solution]:
+    """Backtrack by recursion: choose, explore, undo."""
+    prefix: list[int] = []
+    taken = [False] * n
+    rising = [False] * (2 * n)
+    falling = [False] * (2 * n)  # a negative index counts from the end, which nothing else uses
+
+    def extend(row: int) -> Iterator[Solution]:
+        if visit:
+            visit()
+        if row == n:
+            yield tuple(prefix)  # a copy: the list changes as soon as we return
+            return
+        for column in range(n):
+            if not (taken[column] or rising[row + column] or falling[row - column]):
+                taken[column] = rising[row + column] = falling[row - column] = True
+                prefix.append(column)
+                yield from extend(row + 1)
+                prefix.pop()
+                taken[column] = rising[row + column] = falling[row - column] = False
+
+    return extend(0)
+
+
+def stack(n: int, visit: Visit = None) -> Iterator[Solution]:
+    """Backtrack with an explicit stack and no recursion."""
+    prefix: list[int] = []  # the stack: a popped column says where its row resumes
+    taken = [False] * n
+    rising = [False] * (2 * n)
+    falling = [False] * (2 * n)
+    start = 0
+    if visit:
+        visit()
+    while True:
+        row = len(prefix)
+        if row == n:
+            yield tuple(prefix)
+            start = n
+        for column in range(start, n):
+            if not (taken[column] or rising[row + column] or falling[row - column]):
+                taken[column] = rising[row + column] = falling[row - column] = True
+                prefix.append(column)
+                start = 0
+                if visit:
+                    visit()
+                break
+        else:  # no column is left in this row: take back the queen above
+            if not prefix:
+                return
+            row, column = row - 1, prefix.pop()
+            taken[column] = rising[row + column] = falling[row - column] = False
+            start = column + 1
+
+
+class Queens(Tree):
+    """The same search for the template: `depth_first(Queens(8))`."""
+
+    def __init__(self, n: int) -> None:
+        super().__init__()
+        self.n = n
+        self.taken = [False] * n
+        self.rising = [False] * (2 * n)
+        self.falling = [False] * (2 * n)
+
+    def candidates(self) -> range:
+        return range(self.n)
+
+    def accepts(self, column: int) -> bool:
+        row = len(self.prefix)
+        return not (self.taken[column] or self.rising[row + column] or self.falling[row - column])
+
+    def choose(self, column: int) -> None:
+        row = len(self.prefix)
+        self.taken[column] = self.rising[row + column] = self.falling[row - column] = True
+        self.prefix.append(column)
+
+    def undo(self) -> None:
+        column = self.prefix.pop()
+        row = len(self.prefix)
+        self.taken[column] = self.rising[row + column] = self.falling[row - column] = False
+
+    def solution(self) -> Solution | None:
+        return tuple(self.prefix) if len(self.prefix) == self.n else None

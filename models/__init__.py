@@ -1,0 +1,1 @@
+"""Each problem in the modelling API of a solver library. Nothing here imports cpcompare."""

@@ -1,0 +1,26 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--shared", metavar="FOLDER", help="folder of public files to test on")
+
+
+@pytest.fixture(scope="session")
+def shared(request):
+    folder = request.config.getoption("--shared")
+    if folder is None:
+        pytest.skip("needs the public files: pass --shared=FOLDER")
+    return Path(folder).resolve()
