@@ -1,0 +1,6 @@
+"""The textbook ladder: one search for every problem whose constraints each join two variables.
+
+Read in this order: network (the problem), strategy (the parts and their names), state (domains
+and the trail), inference, ordering, search. `local` is min-conflicts, and `report` holds the
+counters and what a listener is told.
+"""

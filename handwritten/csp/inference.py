@@ -1,0 +1,104 @@
+"""Looking back at the assigned variables, and ahead at the free ones.
+
+To *revise* y against x is to remove the values of y that no value left to x allows. A domain
+left empty is a *wipe-out*. Forward checking revises the neighbours of the variable just assigned;
+arc consistency goes on to the neighbours of whatever shrank, until nothing does.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+
+from .network import Arc
+from .report import Event
+from .state import FREE, State
+
+WipeOut = tuple[int, int]  # the variable left with no value, and the one it was revised against
+
+
+def assigned_neighbours(state: State, x: int) -> list[int]:
+    """The variables that plain backtracking checks a value of x against, earliest first."""
+    level = state.level
+    return sorted([y for y in state.arcs[x] if level[y] != FREE], key=level.__getitem__)
+
+
+def first_clash(state: State, x: int, value: int, earlier: list[int]) -> int | None:
+    """The first of the earlier variables whose value rules this one out."""
+    arcs, domains, counters = state.arcs[x], state.domains, state.counters
+    for y in earlier:
+        if counters:
+            counters.checks += 1
+        if not arcs[y][value] & domains[y]:
+            return y
+    return None
+
+
+def forward_check(state: State, x: int, shrunk: list[int] | None = None) -> WipeOut | None:
+    """Revise each free neighbour against x, up to a wipe-out. Note in `shrunk` those that do."""
+    domains, level, counters = state.domains, state.level, state.counters
+    left = domains[x]
+    for y, arc in state.arcs[x].items():
+        if level[y] != FREE:
+            continue
+        before = domains[y]
+        kept = before & arc[left]
+        if counters:
+            counters.checks += _checks(arc, left, before)
+        if kept == before:
+            continue
+        state.narrow(y, kept, x)
+        if counters:
+            counters.pruned += (before ^ kept).bit_count()
+        if state.listen:
+            state.tell(Event.PRUNE, y, before ^ kept, x)
+        if not kept:
+            return y, x
+        if shrunk is not None:
+            shrunk.append(y)
+    return None
+
+
+def arc_consistency(state: State, changed: Iterable[int]) -> WipeOut | None:
+    """AC-3. A variable in the queue stands for all the arcs that must be revised against it."""
+    queue = deque(changed)
+    waiting = set(queue)
+    while queue:
+        x = queue.popleft()
+        waiting.remove(x)
+        shrunk: list[int] = []
+        if wipe_out := forward_check(state, x, shrunk):
+            return wipe_out
+        for y in shrunk:
+            if y not in waiting:
+                waiting.add(y)
+                queue.append(y)
+    return None
+
+
+def tally(state: State, x: int) -> list[WipeOut]:
+    """Track the free neighbours' legal values, for heuristics that have no inference to do it.
+
+    The search does not act on the result: it still tries each value, and checks it backwards.
+    """
+    domains = state.domains
+    emptied = []
+    for y, arc in state.arcs[x].items():
+        if state.level[y] == FREE:
+            if state.counters:
+                state.counters.checks += domains[y].bit_count()
+            kept = domains[y] & arc[domains[x]]
+            if kept != domains[y]:
+                state.narrow(y, kept, x)
+                if not kept:
+                    emptied.append((y, x))
+    return emptied
+
+
+def _checks(arc: Arc, left: int, unsupported: int) -> int:
+    """What a revision costs pair by pair: each value of y tries x's, until one allows it."""
+    checks = 0
+    while left and unsupported:
+        value = left & -left
+        checks += unsupported.bit_count()
+        unsupported &= ~arc[value]
+        left ^= value
+    return checks

@@ -1,0 +1,57 @@
+"""What a search says about itself: counters, and steps for a listener. See docs/ladder.md."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any
+
+from .network import Network, Values, each
+
+
+@dataclass(slots=True)
+class Counters:
+    nodes: int = 0  # the root, and each assignment consistent with the earlier ones
+    checks: int = 0  # pairs of values that a program taking one pair at a time would test
+    backtracks: int = 0  # returns to an earlier variable from one that has no value left
+    pruned: int = 0  # values that inference removed
+    steps: int = 0  # repairs made by local search
+
+
+class Event(Enum):
+    NODE = "`variable` takes `value`; at the root, both are None"
+    REJECT = "`value` of `variable` clashes with the value of the earlier variable `other`"
+    PRUNE = "`variable` loses `values`, which nothing left to `other` allows"
+    WIPE_OUT = "inference finds that `variable` has no value left, so the node is a dead end"
+    SOLUTION = "the node is a solution"
+    UNDO = "`variable` gives up `value`, and all that it pruned comes back"
+    BACK = "`variable` has no value left to try: the search returns to `other`, the one before"
+    JUMP = "the same, but `other` is further back, and the variables between are skipped"
+
+
+@dataclass(frozen=True)
+class Step:
+    """One event, in the problem's own variables and values. It stays true if kept for later."""
+
+    event: Event
+    depth: int  # how many variables have a value, once the event has happened
+    variable: Hashable
+    values: Values
+    other: Hashable
+    _network: Network = field(repr=False)
+    _masks: tuple[int, ...] = field(repr=False)
+
+    @property
+    def value(self) -> Any:
+        return self.values[0] if self.values else None
+
+    @property
+    def domains(self) -> dict[Hashable, Values]:
+        """What each variable has left once the event has happened; if assigned, its one value."""
+        network = self._network
+        return {
+            network.variables[x]: tuple(network.value(x, value) for value in each(mask))
+            for x, mask in enumerate(self._masks)
+        }
+
+
+Listener = Callable[[Step], object]
