@@ -1,0 +1,94 @@
+"""Subset sum. A solution has a flag for each number, in the user's order: 1 if it is taken."""
+
+from collections.abc import Iterable
+from itertools import compress
+from typing import Any
+
+from cpcompare.errors import InputError
+from cpcompare.parameters import input_file
+from cpcompare.problem import Instance, Mode, Options, Parameter, Problem, Solution, unscaled
+from cpcompare.problems._text import first_outside, one_line, wrapped
+
+_DEFAULT = ("3,5,8,11,14,17,21,26,30,34,41,47,52,59,63,70", "200")
+
+
+def _as_text(value: Any) -> str:
+    """The reader takes text, which keeps decimals exact and goes into JSON unchanged."""
+    many = isinstance(value, Iterable) and not isinstance(value, str | bytes)
+    return " ".join(map(str, value)) if many else str(value)
+
+
+def _instances(options: Options, mode: Mode) -> list[Instance]:
+    from cpcompare.readers.numbers import parse_numbers, read_numbers
+
+    numbers, target, source = options["numbers"], options["target"], options["input"]
+    if source is not None:
+        if numbers is not None:
+            raise InputError("give --numbers or --input for a file of them, not both")
+        given = read_numbers(source, target)
+    else:
+        if numbers is None:
+            numbers, target = _DEFAULT[0], _DEFAULT[1] if target is None else target
+        if target is None:
+            raise InputError("--numbers needs --target, the sum to reach")
+        given = parse_numbers(numbers, target)
+    count = len(given.numbers)
+    title = f"{count:,} number{'s' * (count != 1)}, target {_plain(given.target, given.decimals)}"
+    naming = {"numbers": numbers, "target": target}
+    return [
+        Instance(
+            title,
+            {name: text for name, text in naming.items() if text is not None},
+            {"numbers": given.numbers, "target": given.target},
+            decimals=given.decimals,
+            warnings=given.warnings,
+        )
+    ]
+
+
+def _plain(number: int, decimals: int) -> str:
+    return format(unscaled(number, decimals), "f" if number % 10**decimals else "d")
+
+
+def _check(solution: Solution, instance: Instance) -> str | None:
+    numbers, target = instance.args["numbers"], instance.args["target"]
+    if len(solution) != len(numbers):
+        return f"it has {len(solution)} flags, not one for each of the {len(numbers)} numbers"
+    if (stray := first_outside(solution, range(2))) is not None:
+        return f"the flag at position {stray + 1} is {solution[stray]!r}, not 0 or 1"
+    if (total := sum(compress(numbers, solution))) != target:
+        decimals = instance.decimals
+        return f"its numbers add up to {_plain(total, decimals)}, not {_plain(target, decimals)}"
+    return None
+
+
+def _sum(solution: Solution, instance: Instance) -> str:
+    """An equation, then positions from 1, which tell equal numbers apart."""
+    positions = [position for position, flag in enumerate(solution) if flag]
+    if not positions:
+        return "0 = the empty sum"
+    first, *others = (instance.args["numbers"][position] for position in positions)
+    decimals = instance.decimals
+    terms = [f"{'-' if number < 0 else '+'} {_plain(abs(number), decimals)}" for number in others]
+    total = _plain(first + sum(others), decimals)
+    return (
+        wrapped(f"{total} = {_plain(first, decimals)}", terms)
+        + "\n"
+        + wrapped("positions:", (str(position + 1) for position in positions))
+    )
+
+
+PROBLEM = Problem(
+    name="subset-sum",
+    summary="Choose some of the numbers so that they add up to the target",
+    parameters=(
+        Parameter("numbers", "the numbers, such as 5,10,12", _as_text),
+        Parameter("target", "the sum to reach", _as_text),
+        input_file("a file of numbers"),
+    ),
+    modes=(Mode.COUNT, Mode.FIRST),
+    instances=_instances,
+    check=_check,
+    styles={"sum": _sum, "line": one_line},
+    default_solvers=(*Problem.default_solvers, "dp"),
+)

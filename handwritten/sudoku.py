@@ -1,0 +1,170 @@
+"""Fill a sudoku grid so that every row, column and box holds each value once.
+
+*Cells* are numbered row by row, and 0 is a blank. A *unit* is a row, a column or a box. A blank's
+*options* are the values that its three units lack, as a bit mask. A *hidden single* is a value
+that has only one place left in some unit.
+
+What makes the search fast is the choice of the cell to fill next, in `_Board.branch`.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from .template import Solution, Tree, Visit
+
+_Branch = tuple[int, Sequence[int]]  # a cell, and the values to try in it
+
+
+class _Board:
+    """The grid so far, with the choice of cell and the test that all three styles use."""
+
+    def __init__(self, grid: Sequence[int], box: tuple[int, int]) -> None:
+        height, width = box
+        side = height * width
+        self.values = range(1, side + 1)
+        self.grid = [0] * len(grid)
+        self.blanks = [cell for cell, value in enumerate(grid) if not value]
+        self.units_of = [
+            (row, side + column, 2 * side + row // height * height + column // width)
+            for row in range(side)
+            for column in range(side)
+        ]
+        self.lacks = [sum(1 << value for value in self.values)] * (3 * side)  # by unit
+        self.givens_clash = False
+        for cell, value in enumerate(grid):
+            if value:
+                self.givens_clash |= not self.allows(cell, value)
+                self.fill(cell, value)
+
+    def allows(self, cell: int, value: int) -> bool:
+        row, column, box = self.units_of[cell]
+        return self.lacks[row] & self.lacks[column] & self.lacks[box] & (1 << value) != 0
+
+    def fill(self, cell: int, value: int) -> None:
+        self.grid[cell] = value
+        for unit in self.units_of[cell]:
+            self.lacks[unit] ^= 1 << value
+
+    def erase(self, cell: int) -> None:
+        for unit in self.units_of[cell]:
+            self.lacks[unit] ^= 1 << self.grid[cell]
+        self.grid[cell] = 0
+
+    def branch(self) -> _Branch | None:
+        """A forced cell, or else the one with the fewest options. None if the grid is solved."""
+        if self.givens_clash:
+            return 0, ()
+        lacks = self.lacks
+        options = {}
+        for cell in self.blanks:
+            if not self.grid[cell]:
+                row, column, box = self.units_of[cell]
+                options[cell] = mask = lacks[row] & lacks[column] & lacks[box]
+                if mask.bit_count() <= 1:
+                    return cell, self.values
+        if not options:
+            return None
+        return self._hidden_single(options) or (
+            min(options, key=lambda cell: options[cell].bit_count()),
+            self.values,
+        )
+
+    def _hidden_single(self, options: dict[int, int]) -> _Branch | None:
+        """A hidden single; or nothing to try, if some value has no place at all in a unit."""
+        once = [0] * len(self.lacks)  # the values with at least one place in each unit
+        twice = [0] * len(self.lacks)  # and with at least two
+        for cell, mask in options.items():
+            for unit in self.units_of[cell]:
+                twice[unit] |= once[unit] & mask
+                once[unit] |= mask
+        if once != self.lacks:
+            return next(iter(options)), ()
+        if once != twice:
+            for cell, mask in options.items():
+                row, column, box = self.units_of[cell]
+                if single := mask & ~(twice[row] & twice[column] & twice[box]):
+                    return cell, (single.bit_length() - 1,)
+        return None
+
+
+def recursive(grid: Sequence[int], box: tuple[int, int], visit: Visit = None) -> Iterator[Solution]:
+    """Backtrack by recursion, the most constrained cell first."""
+    board = _Board(grid, box)
+
+    def extend() -> Iterator[Solution]:
+        if visit:
+            visit()
+        branch = board.branch()
+        if branch is None:
+            yield tuple(board.grid)
+            return
+        cell, values = branch
+        for value in values:
+            if board.allows(cell, value):
+                board.fill(cell, value)
+                yield from extend()
+                board.erase(cell)
+
+    return extend()
+
+
+def stack(grid: Sequence[int], box: tuple[int, int], visit: Visit = None) -> Iterator[Solution]:
+    """Backtrack with an explicit stack and no recursion."""
+    board = _Board(grid, box)
+    trail: list[tuple[int, Iterator[int]]] = []  # the cells chosen, each with its untried values
+
+    def advance() -> bool:
+        """Give the newest cell its next value, dropping the cells that have run out."""
+        while trail:
+            cell, untried = trail[-1]
+            if board.grid[cell]:
+                board.erase(cell)
+            for value in untried:
+                if board.allows(cell, value):
+                    board.fill(cell, value)
+                    return True
+            trail.pop()
+        return False
+
+    while True:
+        if visit:
+            visit()
+        branch = board.branch()
+        if branch is None:
+            yield tuple(board.grid)
+        else:
+            trail.append((branch[0], iter(branch[1])))
+        if not advance():
+            return
+
+
+class Sudoku(Tree):
+    """The same search for the template. The prefix holds values; `variable` says their cells."""
+
+    def __init__(self, grid: Sequence[int], box: tuple[int, int]) -> None:
+        super().__init__()
+        self.board = _Board(grid, box)
+        self.branches = [self.board.branch()]  # at each node from the root to here
+
+    def variable(self) -> int:
+        branch = self.branches[-1]
+        return branch[0] if branch else len(self.board.grid)
+
+    def candidates(self) -> Sequence[int]:
+        branch = self.branches[-1]
+        return branch[1] if branch else ()
+
+    def accepts(self, value: int) -> bool:
+        return self.board.allows(self.variable(), value)
+
+    def choose(self, value: int) -> None:
+        self.board.fill(self.variable(), value)
+        self.branches.append(self.board.branch())
+        self.prefix.append(value)
+
+    def undo(self) -> None:
+        self.prefix.pop()
+        self.branches.pop()
+        self.board.erase(self.variable())
+
+    def solution(self) -> Solution | None:
+        return None if self.branches[-1] else tuple(self.board.grid)
