@@ -33,7 +33,7 @@ def first_clash(state: State, x: int, value: int, earlier: list[int]) -> int | N
 
 
 def forward_check(state: State, x: int, shrunk: list[int] | None = None) -> WipeOut | None:
-    """Revise each free neighbour against x, up to a wipe-out. Note in `shrunk` those that do."""
+    """Revise each free neighbour against x, up to a wipe-out. List in `shrunk` who lost any."""
     domains, level, counters = state.domains, state.level, state.counters
     left = domains[x]
     for y, arc in state.arcs[x].items():
@@ -64,6 +64,8 @@ def arc_consistency(state: State, changed: Iterable[int]) -> WipeOut | None:
     while queue:
         x = queue.popleft()
         waiting.remove(x)
+        if not state.network.restricts(x, state.domains[x]):
+            continue  # under "x != y", for one, nothing follows until x is down to one value
         shrunk: list[int] = []
         if wipe_out := forward_check(state, x, shrunk):
             return wipe_out

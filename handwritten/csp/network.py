@@ -15,7 +15,7 @@ Test = Callable[[Any, Any], object]
 Constraint = tuple[Any, Any, Test]
 
 _Tests = tuple[tuple[Test, bool], ...]  # each with whether it takes y's value first
-_REMEMBERED = 512  # sets of values per arc: all those of a sudoku cell
+_REMEMBERED = 512  # sets of values per table: all those of a sudoku cell
 
 
 def each(mask: int) -> Iterator[int]:
@@ -29,7 +29,7 @@ def each(mask: int) -> Iterator[int]:
 class Arc(dict[int, int]):
     """All that joins x to y. `arc[mask]` is the values of y allowed by some value of x in mask.
 
-    The table fills as the search asks, so the tests run once on a pair of values.
+    The table fills as the search asks, so the tests run at most once on a pair of values.
     """
 
     def __init__(self, tests: _Tests, x_values: Values, y_values: Values) -> None:
@@ -42,6 +42,8 @@ class Arc(dict[int, int]):
         allowed = 0
         for value in each(mask):
             allowed |= self[value]
+            if allowed.bit_count() == len(self.y_values):
+                break
         if len(self) < _REMEMBERED:
             self[mask] = allowed
         return allowed
@@ -66,12 +68,27 @@ class Network:
         constraints: Iterable[Constraint],
         decode: Callable[[Values], Iterable[Any]] | None = None,
     ) -> None:
+        if not isinstance(domains, Iterable):
+            raise ValueError(f"the domains must be a dict or a list, not {domains!r}")
+        if not isinstance(constraints, Iterable):
+            raise ValueError(f"the constraints must be a list of (x, y, test), not {constraints!r}")
         given = dict(domains.items() if isinstance(domains, Mapping) else enumerate(domains))
         self.variables: list[Hashable] = list(given)
         self.values = _read_domains(given)
         self.full = [(1 << len(values)) - 1 for values in self.values]
         self.arcs = self._join(constraints)  # arcs[x][y], with each x's neighbours in order
         self._decode = decode
+        self._restricts: list[dict[int, bool]] = [{} for _ in given]
+
+    def restricts(self, x: int, mask: int) -> bool:
+        """Whether some neighbour's full domain has a value that none of these values allows."""
+        known = self._restricts[x]
+        answer = known.get(mask)
+        if answer is None:
+            answer = any(arc[mask] != self.full[y] for y, arc in self.arcs[x].items())
+            if len(known) < _REMEMBERED:
+                known[mask] = answer
+        return answer
 
     def value(self, x: int, value: int) -> Any:
         """What a one-bit mask stands for."""

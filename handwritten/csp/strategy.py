@@ -7,7 +7,18 @@ _ORDERS = ("mrv", "wdeg")
 _LOCAL = "min-conflicts"
 
 WORDS = (*_INFERENCES, *_ORDERS, "degree", "lcv", "cbj", _LOCAL)
-LADDER = ("bt", "cbj", "fc", "fc-cbj", "fc-mrv", "mac", "mac-mrv", "mac-mrv-degree-lcv", "mac-wdeg")
+LADDER = (
+    "bt",
+    "cbj",
+    "fc",
+    "fc-cbj",
+    "fc-mrv",
+    "mac",
+    "mac-mrv",
+    "mac-mrv-degree-lcv",
+    "mac-wdeg",
+    _LOCAL,
+)
 
 
 @dataclass(frozen=True)
