@@ -1,0 +1,186 @@
+"""Tables whose columns have names, and labelled lines such as `capacity: 15`."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from cpcompare.readers.decimals import is_number, quote
+from cpcompare.readers.sheet import Row, Sheet
+
+# For each role, regular expressions for its column's name, the surest first.
+Roles = Mapping[str, Sequence[str]]
+
+MAX_PREAMBLE = 50  # rows above a header
+_TOTALS = re.compile(r"(grand |sub ?)?totals?|sum|summe|gesamt|somme|totale|suma")
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Row
+    columns: Mapping[str, int]
+    rows: Sequence[Row]
+
+    def cell(self, row: Row, role: str) -> str:
+        """The row's cell in that role; empty if the row or the table has none."""
+        column = self.columns.get(role, len(row.cells))
+        return row.cells[column] if column < len(row.cells) else ""
+
+
+def plain(name: str) -> str:
+    """Reduce a column's name to lower-case words: `Item_Weight (kg)` to `item weight`."""
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=.)(?:\([^()]*\)|\[[^\[\]]*\])", " ", name[:200])
+    return " ".join(re.findall(r"[^\W_]+", name.casefold()))
+
+
+def find_table(
+    sheet: Sheet, rows: Sequence[Row], roles: Roles, needed: Sequence[str]
+) -> Table | None:
+    """Find the header that names the `needed` roles. It may be a comment above the data."""
+    headers = [pair for pair in _candidates(sheet, rows) if _matches(pair[0], roles, needed)]
+    if not headers:
+        return None
+    # A title may mention the names too, but it is seldom as wide as the data.
+    width = len(rows[-1].cells)
+    header, below = min(headers, key=lambda pair: abs(len(pair[0].cells) - width))
+    columns = _assign(header, roles)
+    for role, rivals in columns.items():
+        if len(rivals) > 1 and role in needed:
+            names = " and ".join(quote(header.cells[column]) for column in rivals[:2])
+            raise sheet.error(header.line, f"both {names} could be the {role}: keep only one")
+    table = Table(header, {role: rivals[0] for role, rivals in columns.items()}, rows[below:])
+    _check_widths(sheet, table)
+    return table
+
+
+def _candidates(sheet: Sheet, rows: Sequence[Row]) -> Iterator[tuple[Row, int]]:
+    """Yield each row that could be a header, with the index of the row below it."""
+    for i, row in enumerate(rows[:MAX_PREAMBLE]):
+        if row.numeric:
+            break
+        if not any(map(is_number, row.cells)):
+            yield row, i + 1
+    above = [comment for comment in sheet.comments if rows and comment[0] < rows[0].line]
+    for comment in above[-MAX_PREAMBLE:]:
+        row = sheet.split(*comment)
+        if len(row.filled) == len(rows[0].filled) and not any(map(is_number, row.cells)):
+            yield row, 0
+
+
+def _matches(header: Row, roles: Roles, needed: Sequence[str]) -> bool:
+    return len(header.cells) <= 1000 and set(needed) <= set(_assign(header, roles))
+
+
+def _assign(header: Row, roles: Roles) -> dict[str, list[int]]:
+    """Give each role the columns that match it best; a column serves one role."""
+    free = dict(enumerate(map(plain, header.cells)))
+    columns: dict[str, list[int]] = {}
+    for rank in range(max(map(len, roles.values()))):
+        for role, patterns in roles.items():
+            if role not in columns and rank < len(patterns):
+                rivals = [i for i, name in free.items() if re.fullmatch(patterns[rank], name)]
+                if rivals:
+                    columns[role] = rivals
+                    free = {i: name for i, name in free.items() if i not in rivals}
+    return columns
+
+
+def _check_widths(sheet: Sheet, table: Table) -> None:
+    width = len(table.header.cells)
+    for row in table.rows:
+        if any(row.cells[width:]):
+            raise sheet.error(
+                row.line,
+                f"{len(row.cells)} cells under the {width} names of line {table.header.line}: "
+                "put quotes around a cell that holds a separator",
+            )
+
+
+def data_rows(sheet: Sheet, table: Table, numeric: Sequence[str]) -> list[Row]:
+    """The table's rows, less a row of units at the top and one of totals at the bottom."""
+    rows = list(table.rows)
+    if rows and not any(re.search(r"\d", cell) for cell in rows[0].cells):
+        units = rows.pop(0)
+        if not rows:
+            raise sheet.error(units.line, "no row below the header holds a number")
+        sheet.warn(units.line, f"{quote(units.text)} is taken for units, not for data")
+    if rows and _is_total(sheet, table, rows, numeric):
+        sheet.warn(rows.pop().line, "the row of totals is left out")
+    unused = [
+        quote(name)
+        for column, name in enumerate(table.header.cells)
+        if name and column not in table.columns.values()
+        if any(is_number(cell) for row in rows[:1] for cell in row.cells[column : column + 1])
+    ]
+    if unused:
+        sheet.warn(table.header.line, f"columns that are not used: {', '.join(unused[:5])}")
+    return rows
+
+
+def _is_total(sheet: Sheet, table: Table, rows: Sequence[Row], numeric: Sequence[str]) -> bool:
+    *body, last = rows
+    labelled = any(_TOTALS.fullmatch(plain(cell)) for cell in last.cells)
+    nameless = len(body) > 1 and table.cell(body[-1], "name") and not table.cell(last, "name")
+    if not (labelled or nameless):
+        return False
+    for role in numeric:
+        if is_number(total := table.cell(last, role)):
+            column = [sheet.number(row.line, table.cell(row, role), f"the {role}") for row in body]
+            if sum(column) != sheet.number(last.line, total, "the total"):
+                if labelled:
+                    raise sheet.error(
+                        last.line, f"the total {total} is not the sum of its column: remove the row"
+                    )
+                return False
+    return labelled or all(is_number(table.cell(last, role)) for role in numeric)
+
+
+def take_labelled(
+    sheet: Sheet, rows: Sequence[Row], label: str, *, alone: bool = False
+) -> tuple[list[tuple[int, str]], list[Row]]:
+    """Find each `label: number`, on a line of its own or, unless `alone`, elsewhere.
+
+    Elsewhere is in a comment or beside a table.
+
+    Return them as (line, number's text), and the rows that are left.
+    """
+    form = re.compile(
+        rf'"?(?:{label})(?: ?\([^()]*\))?"?(?:\s*[:=][\s,;]*|\s+)'
+        r'"?([^\s";]+?)"?(?: [a-z]+)?[,;\s]*',
+        re.IGNORECASE,
+    )
+    word = re.compile(label, re.IGNORECASE)
+    found, left = [], []
+    for line, text in [] if alone else sheet.comments:
+        if (match := form.fullmatch(text[:200])) and is_number(match[1]):
+            found.append((line, match[1]))
+    for row in rows:
+        cells = row.filled
+        placed = len(cells) == 2 or (len(cells) > 2 and not alone)
+        if placed and is_number(cells[-1]) and _is_label(word, cells[-2]):
+            found.append((row.line, cells[-1]))
+            if len(cells) > 3:
+                end = max(i for i, cell in enumerate(row.cells) if cell == cells[-2])
+                left.append(row._replace(cells=row.cells[:end]))
+        elif len(row.text) < 200 and (match := form.fullmatch(row.text)) and _has_digit(match[1]):
+            found.append((row.line, match[1]))
+        else:
+            left.append(row)
+    return found, left
+
+
+def _is_label(word: re.Pattern[str], cell: str) -> bool:
+    return not cell.isdigit() and bool(word.fullmatch(plain(cell)))
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def only_value(sheet: Sheet, found: Sequence[tuple[int, str]], what: str) -> tuple[int, str] | None:
+    """The one value that all the (line, text) pairs state, if there are any."""
+    for line, text in found[1:]:
+        if sheet.number(line, text, what) != sheet.number(*found[0], what):
+            raise sheet.error(
+                line, f"{what} is {text} here but {found[0][1]} on line {found[0][0]}"
+            )
+    return found[0] if found else None

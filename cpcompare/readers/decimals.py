@@ -1,0 +1,72 @@
+"""Numbers as people write them, kept exact and scaled to integers."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from cpcompare.errors import InputError
+
+Exact = int | Fraction
+
+MAX_TOTAL = 10**18  # below 2**60, past which CP-SAT refuses a sum or lets it wrap
+MAX_LENGTH = 64  # of one written number
+
+_GAPS = "'\u2019_\u00a0\u2009\u202f"  # these only ever separate thousands
+_FORMS = {
+    mark: re.compile(
+        rf"[+-]?(?=\{mark}?\d)(?:\d*|[1-9]\d{{0,2}}(?:[{other}{_GAPS}]\d{{3}})+)"
+        rf"(?:\{mark}\d*)?(?:[eE][+-]?\d{{1,3}})?",
+        re.ASCII,
+    )
+    for mark, other in (".,", ",.")
+}
+
+
+def quote(text: str) -> str:
+    """Show a piece of a file in a message."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def is_digits(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) <= MAX_LENGTH
+
+
+def is_number(text: str) -> bool:
+    return is_digits(text) or bool(decimal_marks(text))
+
+
+def decimal_marks(text: str) -> str:
+    """The decimal marks with which the text is a number: `.`, `,`, both or neither."""
+    if len(text) > MAX_LENGTH:
+        return ""
+    return "".join([mark for mark, form in _FORMS.items() if form.fullmatch(text)])
+
+
+def exact(text: str, mark: str) -> Exact:
+    """The value of a text for which `mark` is one of `decimal_marks`."""
+    if mark == "." and is_digits(text.replace(".", "", 1)):
+        whole, _, part = text.partition(".")
+        value = Fraction(int(whole + part), 10 ** len(part))
+    else:
+        value = Fraction(re.sub(rf"[^\deE+\-{mark}]", "", text).replace(",", "."))
+    return value.numerator if value.denominator == 1 else value
+
+
+def places(numbers: Iterable[Exact]) -> int:
+    """The fewest decimal places in which all these decimal numbers can be written."""
+    count = 0
+    for denominator in {number.denominator for number in numbers}:
+        while 10**count % denominator:
+            count += 1
+    return count
+
+
+def scale(numbers: Sequence[Exact], what: str) -> tuple[tuple[int, ...], int]:
+    """Multiply by the least power of ten that makes integers; return them and the exponent."""
+    decimals = places(numbers)
+    factor = 10**decimals
+    scaled = tuple(number.numerator * factor // number.denominator for number in numbers)
+    if sum(map(abs, scaled)) > MAX_TOTAL:
+        counted = f" when counted in units of 10^-{decimals}: round them" if decimals else ""
+        raise InputError(f"the {what} add up to more than the limit of 10^18{counted}")
+    return scaled, decimals

@@ -1,0 +1,151 @@
+"""Read knapsacks: from a table with named columns, labelled lists or a public layout."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from cpcompare.readers import knapsack_layouts
+from cpcompare.readers.columns import Table, data_rows, find_table, only_value, take_labelled
+from cpcompare.readers.contents import Knapsack
+from cpcompare.readers.decimals import is_number, quote
+from cpcompare.readers.knapsack_items import MAX_ITEMS, Cell, Item, make_knapsack
+from cpcompare.readers.number_lists import split_numbers
+from cpcompare.readers.sheet import Row, Sheet
+from cpcompare.readers.source import Source
+
+_CAPACITY = (
+    "(?:knapsack |bag |weight |max |maximum )?capacity|max(?:imum)?[ _]?weight|weight[ _]limit"
+    "|budget|kapazität|capacité|capacidad"
+)
+_VALUE = "values?|profits?|benefits?|worth|utility|wert|valeur|valor"
+_WEIGHT = "weights?|mass|gewicht|poids|peso"
+_ROLES = {
+    "capacity": (_CAPACITY, "cap|limit"),
+    "value": (
+        f"(?:item )?(?:{_VALUE})",
+        f"(?:{_VALUE})(?: in)? [a-z]+|val|v|p|[vp] ?i",
+        "price|gain|revenue|points|score",
+        "costs?",
+    ),
+    "weight": (
+        f"(?:item )?(?:{_WEIGHT})",
+        f"(?:{_WEIGHT})(?: in)? [a-z]+|wt|w|w ?i",
+        "size|volume",
+        "costs?",
+    ),
+    "quantity": ("quantity|qty|count|copies|pieces",),
+    "name": ("(?:item )?name|items?|object|label|product|project", "description|(?:item )?id|no|i"),
+}
+_LIST = re.compile(rf'"?(?:({_VALUE})|{_WEIGHT})"?[\s:=,;]+(\[?[-+."\d].*)', re.IGNORECASE)
+_COUNT = r"n|(?:number of )?items"
+
+
+def read_knapsacks(source: Source) -> list[Knapsack]:
+    sheet = Sheet(source)
+    if knapsack_layouts.is_pisinger(sheet.rows):
+        return knapsack_layouts.read_pisinger(sheet)
+    capacities, rows = take_labelled(sheet, sheet.rows, _CAPACITY)
+    counts, top = take_labelled(sheet, rows[:5], _COUNT, alone=True)
+    rows = top + rows[5:]
+    if any(_LIST.fullmatch(row.text) for row in rows):
+        items = _from_lists(sheet, rows)
+    elif table := _find_table(sheet, rows, counts, capacities):
+        items = _from_table(sheet, table, capacities)
+    elif capacities:
+        items = _from_rows(sheet, rows, counts)
+    else:
+        return [knapsack_layouts.read_counted(sheet, rows)]
+    for count in counts:
+        stated = sheet.whole(*count, "the number of items", MAX_ITEMS)
+        sheet.expect(count[0], stated, len(items), "items")
+    knapsack_capacity = only_value(sheet, capacities, "the capacity")
+    if knapsack_capacity and not items and not counts:
+        sheet.warn(None, "there are no items: is the file cut short?")
+    return [make_knapsack(sheet, items, knapsack_capacity)]
+
+
+def _find_table(
+    sheet: Sheet, rows: Sequence[Row], counts: list[Cell], capacities: list[Cell]
+) -> Table | None:
+    """Find named columns, which may follow the line `n capacity`; if so, note those two."""
+    lead = list(takewhile(lambda row: row.numeric, rows[:3]))
+    cells = [(row.line, cell) for row in lead for cell in row.filled]
+    table = find_table(sheet, rows, _ROLES, ("value", "weight"))
+    if table and (capacities or "capacity" in table.columns or table.header.line >= rows[0].line):
+        return table
+    # A comment that names the columns also holds for the items below the counts.
+    for size in (1, 2):
+        head = [cell for cell in cells if cell[0] <= rows[min(size, len(rows)) - 1].line]
+        if len(head) == 2 and (
+            found := find_table(sheet, rows[size:], _ROLES, ("value", "weight"))
+        ):
+            counts.append(head[0])
+            capacities.append(head[1])
+            return found
+    return table
+
+
+def _from_table(sheet: Sheet, table: Table, capacities: list[Cell]) -> list[Item]:
+    items = []
+    for row in data_rows(sheet, table, ("value", "weight")):
+        if capacity := table.cell(row, "capacity"):
+            capacities.append((row.line, capacity))
+            if len(row.filled) == 1:
+                continue
+        quantity = table.cell(row, "quantity") or "1"
+        if sheet.number(row.line, quantity, "the quantity") != 1:
+            raise sheet.error(
+                row.line, f"the quantity is {quantity}: in a 0/1 knapsack each copy needs its row"
+            )
+        items.append(Item(row.line, *(table.cell(row, r) for r in ("value", "weight", "name"))))
+    return items
+
+
+def _from_rows(sheet: Sheet, rows: Sequence[Row], counts: list[Cell]) -> list[Item]:
+    """Read items without a header, when the capacity has a label."""
+    titles = list(takewhile(lambda row: not is_number(row.filled[-1]) or _is_title(row), rows))
+    rows = rows[len(titles) :]
+    if titles and (not rows or len(titles[-1].filled) == len(rows[0].filled)):
+        last = titles[-1]
+        if not rows or sheet.delimiter in last.text.replace(" ", ""):
+            raise sheet.error(
+                last.line, f"{quote(last.text)} does not name a value column and a weight column"
+            )
+    sheet.skip_titles(titles)
+    if rows and len(rows[0].filled) == 1:
+        counts.append((rows[0].line, rows[0].filled[0]))
+        rows = rows[1:]
+    return knapsack_layouts.unnamed_items(sheet, rows)
+
+
+def _is_title(row: Row) -> bool:
+    return len(row.filled) > 1 and not is_number(row.filled[-2])
+
+
+def _from_lists(sheet: Sheet, rows: Sequence[Row]) -> list[Item]:
+    """Read `values: 6 10 12` and `weights: 1 2 3`."""
+    lists: dict[str, tuple[int, list[str]]] = {}
+    for row in rows:
+        if match := _LIST.fullmatch(row.text):
+            role = "values" if match[1] else "weights"
+            if role in lists:
+                raise sheet.error(
+                    row.line,
+                    f"a second list of {role}: a multi-dimensional knapsack is not supported",
+                )
+            lists[role] = row.line, split_numbers(sheet, row.line, match[2])
+        elif lists and re.match(r"[-+.\d\[]", row.text):
+            raise sheet.error(row.line, "a list of values or weights must stay on one line")
+        else:
+            sheet.skip_titles([row])
+    for role in ("values", "weights"):
+        if role not in lists:
+            raise sheet.error(rows[-1].line, f"the list of {role} is missing")
+    (first, values), (line, weights) = lists["values"], lists["weights"]
+    if len(values) != len(weights):
+        raise sheet.error(
+            line, f"{len(weights)} weights, but line {first} has {len(values)} values"
+        )
+    for value in values:
+        sheet.amount(first, value, "the value")  # so that a message names this list's line
+    return [Item(line, value, weight) for value, weight in zip(values, weights, strict=True)]

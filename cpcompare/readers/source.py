@@ -1,0 +1,117 @@
+"""A file's text, whatever system saved it."""
+
+import codecs
+import gzip
+import io
+import os
+import re
+import sys
+import zlib
+from dataclasses import dataclass, field
+
+from cpcompare.errors import InputError
+
+MAX_BYTES = 32 * 2**20
+
+_MARKS = (  # UTF-32 first: its little-endian mark begins with that of UTF-16
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_UNMARKED = (  # told by the zero bytes of the first characters
+    (rb"(?:[^\0]\0\0\0){2}", "utf-32-le"),
+    (rb"(?:\0\0\0[^\0]){2}", "utf-32-be"),
+    (rb"(?:[^\0]\0){2}", "utf-16-le"),
+    (rb"(?:\0[^\0]){2}", "utf-16-be"),
+)
+_NOT_TEXT = (
+    (b"PK\x03\x04", "a workbook or a zip archive: save the sheet as CSV, or unpack it"),
+    (b"\xd0\xcf\x11\xe0", "an Excel or Word file: save it as CSV or as plain text"),
+    (b"%PDF-", "a PDF file: save the data as plain text"),
+    (b"{\\rtf", "rich text: save it as plain text"),
+    (b"BZh9", "compressed with bzip2: unpack it"),
+    (b"\xfd7zXZ", "compressed with xz: unpack it"),
+    (b"version https://git-lfs", "a Git LFS pointer: fetch the file that it stands for"),
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    text: str = field(repr=False)
+
+    @property
+    def title(self) -> str:
+        """The name without its folder and extension."""
+        name = os.path.basename(self.name).removesuffix(".gz")
+        return re.sub(r"(?<=.)\.[A-Za-z]\w{0,4}$", "", name)
+
+    def at(self, line: int | None, message: str) -> str:
+        """Put the file's name, and the line if there is one, before a message."""
+        name = self.name if self.name.isprintable() else repr(self.name)
+        return f"{name}, line {line}: {message}" if line else f"{name}: {message}"
+
+
+def open_source(path: str) -> Source:
+    """Read a text file, gzipped or not. The path `-` is standard input."""
+    if not path:
+        raise InputError("the file name is empty")
+    name = "standard input" if path == "-" else path
+    try:
+        return Source(name, _decode(_unpack(_read(path))))
+    except InputError as error:
+        raise InputError(Source(name, "").at(None, str(error))) from None
+
+
+def _read(path: str) -> bytes:
+    if path != "-" and os.path.isdir(path):
+        raise InputError("this is a folder, not a file")
+    try:
+        if path != "-":
+            with open(path, "rb") as file:
+                return file.read(MAX_BYTES + 1)
+        if hasattr(sys.stdin, "buffer"):
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        return sys.stdin.read(MAX_BYTES + 1).encode() if sys.stdin else b""
+    except FileNotFoundError:
+        raise InputError("no such file") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _unpack(data: bytes) -> bytes:
+    if data.startswith(b"\x1f\x8b") and len(data) <= MAX_BYTES:
+        try:
+            with gzip.open(io.BytesIO(data)) as file:
+                data = file.read(MAX_BYTES + 1)
+        except (OSError, EOFError, zlib.error):
+            raise InputError("the gzip file is damaged or cut short") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MB")
+    return data
+
+
+def _decode(data: bytes) -> str:
+    for start, what in _NOT_TEXT:
+        if data.startswith(start):
+            raise InputError(f"this is {what}")
+    text = _characters(data).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+    # Stray NULs, colour codes and the end mark of DOS occur in real text files.
+    if re.search(r"[\x01-\x08\x0e-\x19]", text) or 2 * text.count("\0") > len(text):
+        raise InputError("this is a binary file, not text")
+    if not text.strip():
+        raise InputError("the file is empty")
+    return text
+
+
+def _characters(data: bytes) -> str:
+    wide = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    wide += [encoding for start, encoding in _UNMARKED if re.match(start, data)]
+    try:
+        return data.decode(wide[0] if wide else "utf-8")
+    except UnicodeDecodeError:
+        if wide:
+            raise InputError(f"the {wide[0].upper()} text is damaged or cut short") from None
+    # Windows code pages all agree on digits and punctuation: a wrong guess only spoils names.
+    return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
