@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from pathlib import PurePath
 
 from cpcompare.parameters import input_file
 from cpcompare.problem import Instance, Mode, Options, Problem, Published, Solution
@@ -19,13 +20,13 @@ def _instances(options: Options, mode: Mode) -> list[Instance]:
         return [_instance(Puzzle("built-in puzzle", grid, (3, 3), tuple("123456789")))]
     from cpcompare.readers.sudoku import read_puzzles
 
-    return [_instance(puzzle) for puzzle in read_puzzles(source)]
+    return [_instance(puzzle, source.name) for puzzle in read_puzzles(source)]
 
 
-def _instance(puzzle: Puzzle) -> Instance:
+def _instance(puzzle: Puzzle, file: str = "") -> Instance:
     published = None
     if puzzle.stated_count is not None:
-        published = Published(puzzle.stated_count, "stated in the file")
+        published = Published(puzzle.stated_count, f"stated in {PurePath(file).name}")
     elif not any(puzzle.grid) and puzzle.box in _FULL_GRIDS:
         published = Published(_FULL_GRIDS[puzzle.box], "OEIS A107739")
     clash = next(_clashes(puzzle.grid, puzzle.box, puzzle.symbols), None)
