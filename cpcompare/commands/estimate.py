@@ -1,0 +1,174 @@
+"""Predict the nodes, solutions and time of a search, by Knuth's random probes."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from cpcompare.commands.options import add_instance_options, selection_of
+
+from cpcompare.errors import InputError
+from cpcompare.parameters import positive_number, whole_number
+from cpcompare.problem import Mode
+from cpcompare.selection import Selection, parsed
+from cpcompare.solvers import Solver, available, choose
+
+if TYPE_CHECKING:
+    from cpcompare.pictures.prediction import Guess, Probes, Timing
+
+_PROBES = 10_000
+_SECONDS, _SECONDS_FOR_GIVEN_PROBES = 1.5, 600
+_UNITS = (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60), ("s", 1))
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_instance_options(parser)
+    add = parser.add_argument
+    add("--solvers", metavar="NAME", help="whose time: recursive (the default), stack or template")
+    add("--probes", metavar="K", help=f"how many probes to make (default: {_PROBES:,})")
+    add(
+        "--timeout",
+        metavar="S",
+        help=f"stop probing after S seconds (default: {_SECONDS}; "
+        f"with --probes, {_SECONDS_FOR_GIVEN_PROBES})",
+    )
+    add("--format", choices=("table", "json"), default="table", help="(default: table)")
+
+
+def run(args: Namespace) -> int:
+    from cpcompare.pictures.prediction import probe_tree, time_search
+    from cpcompare.pictures.shapes import printable
+    from cpcompare.pictures.terminal import encodable
+
+    wanted, seconds = _PROBES, _SECONDS
+    if args.probes is not None:
+        wanted = parsed("probes", whole_number(2, 10_000_000), args.probes)
+        seconds = _SECONDS_FOR_GIVEN_PROBES
+    if args.timeout is not None:
+        seconds = parsed("timeout", positive_number(86_400), args.timeout)
+    selection = selection_of(args)
+    problem, instance = selection.problem, selection.only("estimate")
+    solver, tree = _solver_and_tree(selection, args.solvers)
+
+    probes = probe_tree(problem, tree, instance, wanted, selection.seed, seconds)
+    timing = time_search(problem, solver, tree, instance)
+    notes = [*_doubts(probes, wanted), *_remarks(selection.mode, probes, timing)]
+    if args.format == "json":
+        print(json.dumps(_as_json(selection, probes, timing) | {"notes": notes}, indent=2))
+    else:
+        title = ", ".join(filter(None, (problem.name, instance.title)))
+        heading = f"{printable(title)}: {probes.count:,} probes, seed {selection.seed}"
+        lines = [heading, "", *_table(selection.mode, probes, timing), "", *notes]
+        print(encodable("\n".join(lines)))
+    return 0
+
+
+def _solver_and_tree(selection: Selection, name: str | None) -> tuple[Solver, Solver]:
+    """The solver to time, and the template's solver, whose Tree is probed."""
+    from cpcompare.pictures.searches import tree_behind
+
+    problem = selection.problem
+    trees = {one.name: tree_behind(problem, one) for one in available(problem)}
+    able = {key: tree for key, tree in trees.items() if tree and tree.name == "template"}
+    if not able:
+        raise InputError(f"estimate probes a Tree, and {problem.name} has none")
+    solver, *others = choose(problem, next(iter(able)) if name is None else name, selection.mode)
+    if others or solver.name not in able:
+        raise InputError(f"estimate predicts one depth-first search: {' or '.join(able)}")
+    return solver, able[solver.name]
+
+
+def _doubts(probes: "Probes", wanted: int) -> Iterator[str]:
+    if not probes.count:
+        return
+    if probes.count < wanted:
+        yield f"Time ran out before {wanted:,} probes: --probes {probes.count} repeats this run."
+    if probes.bounded:
+        yield (
+            "These are upper limits, and may be far too high: the probes cut with a solution from "
+            "the start of the search, and the search itself cuts more as it finds better ones."
+        )
+    elif not probes.hits:
+        yield "No probe reached a solution. That does not show that there is none."
+    elif probes.solutions.lopsided:
+        yield f"Few probes reached a solution ({probes.hits:,}), so the number of solutions is rough."
+    if probes.nodes.lopsided:
+        yield "A few probes carry the estimate of nodes, so the truth may lie outside the interval."
+
+
+def _remarks(mode: Mode, probes: "Probes", timing: "Timing") -> Iterator[str]:
+    if mode is Mode.FIRST:
+        yield "This is the whole tree: a search for the first solution may stop much sooner."
+    if timing.finished:
+        yield (
+            f"The search ended while it was being timed. Exact counts: nodes {timing.nodes:,}, "
+            f"solutions {timing.solutions:,}."
+        )
+    else:
+        yield f"The time supposes that every node costs as much as the first {timing.nodes:,} did."
+
+
+def _table(mode: Mode, probes: "Probes", timing: "Timing") -> Iterator[str]:
+    from cpcompare.pictures.terminal import side_by_side
+
+    solutions = "improving solutions" if mode is Mode.BEST else "solutions"
+    rows = [("", "upper limit" if probes.bounded else "estimate", "95% interval")]
+    for name, guess, show in (
+        ("nodes", probes.nodes, _count),
+        (solutions, probes.solutions, _count),
+        (f"time ({timing.solver})", timing.predict(probes.nodes), _duration),
+    ):
+        interval = f"{show(guess.low)} to {show(guess.high)}" if guess.low < guess.high else ""
+        unseen = guess is probes.solutions and _solutions_unknown(probes)
+        rows.append((name, "unknown" if unseen else show(guess.mean), interval))
+    return side_by_side(list(zip(*rows, strict=True)))
+
+
+def _solutions_unknown(probes: "Probes") -> bool:
+    return probes.count > 0 and not probes.hits
+
+
+def _count(value: Decimal) -> str:
+    """Three significant digits: more would claim too much."""
+    rounded = Decimal(f"{value:.2e}") if value >= 10_000 else value
+    return (
+        f"{value:.2e}" if value >= 10**15 else f"{rounded:,.0f}" if value >= 1 else f"{value:.2g}"
+    )
+
+
+def _duration(seconds: Decimal) -> str:
+    for unit, length in _UNITS:
+        if seconds >= 2 * length:
+            amount = seconds / length
+            return f"{_count(amount) if amount >= 100 else f'{amount:.1f}'} {unit}"
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{1000 * seconds:.1f} ms"
+
+
+def _as_json(selection: Selection, probes: "Probes", timing: "Timing") -> dict[str, object]:
+    def number(value: Decimal) -> float | str:
+        return float(value) if value < 10**308 else f"{value:.6e}"
+
+    def interval(guess: "Guess") -> list[float | str]:
+        return [number(guess.low), number(guess.high)]
+
+    seconds = timing.predict(probes.nodes)
+    exact = {"nodes": timing.nodes, "solutions": timing.solutions}
+    return {
+        "format": 1,
+        "problem": selection.problem.name,
+        "instance": selection.instances[0].options,
+        "mode": selection.mode,
+        "solver": timing.solver,
+        "seed": selection.seed,
+        "probes": probes.count,
+        "probes_at_solutions": probes.hits,
+        "nodes": number(probes.nodes.mean),
+        "solutions": number(probes.solutions.mean),
+        "seconds": number(seconds.mean),
+        "nodes_interval": interval(probes.nodes),
+        "solutions_interval": None if _solutions_unknown(probes) else interval(probes.solutions),
+        "seconds_interval": interval(seconds),
+        "upper_limit": probes.bounded or selection.mode is Mode.FIRST,
+        "exact": exact if timing.finished else None,
+    }

@@ -1,0 +1,1 @@
+"""How each problem looks: an optional module per problem, named by its stem, with a `SCENE`."""

@@ -1,0 +1,255 @@
+// Draws one recorded tree. Only what is in sight is in the document, so size costs nothing.
+
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+function svgElement(tag, attributes, text = "") {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.textContent = text;
+  return element;
+}
+
+class TreeView {
+  constructor(frame, nodes, layout, glyphs, onPick) {
+    Object.assign(this, { frame, nodes, layout, glyphs, onPick });
+    this.svg = frame.querySelector(".tree");
+    this.overview = frame.querySelector(".overview");
+    this.drawn = new Map(); // node -> its element
+    this.x = this.y = this.step = 0; // x, y: the point of the tree in the top left corner
+    this.current = nodes[0];
+    this.listen();
+    this.fit();
+    new ResizeObserver(() => this.fit()).observe(frame);
+  }
+
+  // Show the whole tree if it can be read that way, and else as many levels as can be.
+  fit() {
+    const { width, height, gutter } = this.layout;
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize) / 15;
+    const whole = Math.min(
+      this.frame.clientWidth / (width + gutter), this.frame.clientHeight / height, 1.5 * rem);
+    this.overview.hidden = whole >= 0.62 * rem;
+    this.size = this.svg.getBoundingClientRect();
+    this.scale = this.overview.hidden ? whole : clamp(this.size.height / height, 0.75 * rem, 1.1 * rem);
+    if (!this.overview.hidden) this.paintOverview();
+    this.show(this.current, this.step);
+  }
+
+  get sight() {
+    const width = this.size.width / this.scale - this.layout.gutter;
+    return { width, height: this.size.height / this.scale };
+  }
+
+  // The camera moves only when the node would leave the middle of the view.
+  show(node, step) {
+    Object.assign(this, { current: node, step });
+    const { width, height } = this.sight;
+    const x = this.placed(node), y = this.level(node);
+    const inside = x > this.x + 0.1 * width && x < this.x + 0.9 * width;
+    const isWide = node.right - node.left > width;
+    const entering = isWide && step === node.born && node.left < this.x;
+    if (entering) this.x = node.left - 0.3 * width;
+    else if (!inside) this.x = (isWide ? x : node.x) - 0.4 * width;
+    const margin = Math.min(1.2 * this.layout.level, height / 2);
+    this.y = clamp(this.y, y + margin - height, y - margin);
+    this.draw();
+  }
+
+  zoom(factor) {
+    const before = this.sight;
+    this.scale = clamp(this.scale * factor, 0.25, 4);
+    this.x += (before.width - this.sight.width) / 2;
+    this.y += (before.height - this.sight.height) / 2;
+    this.show(this.current, this.step);
+  }
+
+  level(node) {
+    return this.layout.top + node.depth * this.layout.level;
+  }
+
+  // A node slides along the width that its subtree owns, so that ancestors stay in sight.
+  placed(node) {
+    if (!node.children.length) return node.x;
+    const x = clamp(node.x, this.x + node.half, this.x + this.sight.width - node.half);
+    return clamp(x, node.left + node.half, node.right - node.half);
+  }
+
+  draw() {
+    const { width, height } = this.sight;
+    const spare = { x: this.layout.width - width, y: this.layout.height - height };
+    this.x = spare.x < 0 ? spare.x / 2 : clamp(this.x, 0, spare.x);
+    this.y = spare.y < 0 ? spare.y / 2 : clamp(this.y, 0, spare.y);
+    const shift = `translate(${this.layout.gutter - this.x} ${-this.y})`;
+    this.svg.querySelector(".camera").setAttribute("transform", `scale(${this.scale}) ${shift}`);
+    const { visible, edges } = this.survey();
+    for (const [name, parts] of Object.entries(edges)) {
+      this.svg.querySelector(`.edges.${name}`).setAttribute("d", [...parts].join(""));
+    }
+    this.drawNodes(visible);
+    this.drawLevels();
+    const percent = (part, whole) => `${clamp((100 * part) / whole, 0, 100)}%`;
+    Object.assign(this.overview.querySelector(".window").style, {
+      left: percent(this.x, this.layout.width), width: percent(width, this.layout.width),
+      top: percent(this.y, this.layout.height), height: percent(height, this.layout.height),
+    });
+  }
+
+  // The nodes and edges in sight. Edges that leave it are cut short, and so coincide.
+  survey() {
+    const { width, height } = this.sight;
+    const { level, bus } = this.layout;
+    const [left, right] = [this.x - 60, this.x + width + 60];
+    const path = new Set();
+    for (let node = this.current; node; node = node.parent) path.add(node);
+    const visible = new Set();
+    const edges = { future: new Set(), past: new Set(), active: new Set() };
+    for (const pending = [this.nodes[0]]; pending.length; ) {
+      const node = pending.pop();
+      const y = this.level(node);
+      const above = y < this.y - level;
+      if (!above) visible.add(node);
+      if (y > this.y + height) continue;
+      const stem = `M${this.placed(node)} ${y}v${bus}H`;
+      for (const child of node.children) {
+        if (child.right > left && child.left < right) pending.push(child);
+        if (above) continue;
+        const age = path.has(child) ? "active" : child.born > this.step ? "future" : "past";
+        const drop = level - bus - (child.kind === "rejected" ? 9 : 0);
+        edges[age].add(`${stem}${clamp(this.placed(child), left, right)}v${drop}`);
+      }
+    }
+    return { visible, edges };
+  }
+
+  drawNodes(visible) {
+    for (const [node, element] of this.drawn) {
+      if (!visible.has(node)) {
+        element.remove();
+        this.drawn.delete(node);
+      }
+    }
+    for (const node of visible) {
+      const element = this.drawn.get(node) ?? this.create(node);
+      const kind = this.kindAt(node, this.step);
+      const state = node === this.current ? " current" : node.born > this.step ? " future" : "";
+      if (element.dataset.kind !== kind) {
+        element.dataset.kind = kind;
+        element.querySelector(".glyph").innerHTML = this.glyphs[kind];
+      }
+      element.setAttribute("class", `node ${kind}${state}`);
+      element.setAttribute("transform", `translate(${this.placed(node)} ${this.level(node)})`);
+    }
+    const halo = this.svg.querySelector(".halo");
+    halo.setAttribute("cx", this.placed(this.current));
+    halo.setAttribute("cy", this.level(this.current));
+    halo.setAttribute("r", this.current.kind === "rejected" ? 11 : 24);
+  }
+
+  // A node does not give away its fate before the search has found it out.
+  kindAt(node, step) {
+    if (node.kind === "rejected" || step >= node.settled) return node.kind;
+    return node.born <= step && step < node.taken ? "live" : "inner";
+  }
+
+  create(node) {
+    const rejected = node.kind === "rejected";
+    const element = svgElement("g", { "data-node": node.index });
+    const reach = rejected ? 9 : 20;
+    element.append(
+      svgElement("rect", { class: "target", x: -reach, y: -20, width: 2 * reach, height: 40 }),
+      svgElement("g", { class: "glyph" }),
+      svgElement("text", { class: "choice", y: this.layout.choice + 4.5 }, node.label),
+    );
+    if (!rejected) {
+      element.dataset.number = node.number;
+      const size = Math.min(15, 46 / String(node.number).length);
+      element.append(
+        svgElement("text", { class: "number", y: 0.35 * size, "font-size": size }, node.number),
+        svgElement("text", { class: "caption", y: this.layout.caption + 4 }, node.caption),
+      );
+    }
+    this.svg.querySelector(".nodes").append(element);
+    this.drawn.set(node, element);
+    return element;
+  }
+
+  drawLevels() {
+    const { levels, level, top, gutter } = this.layout;
+    const parts = [svgElement("rect", { width: gutter * this.scale, height: "100%" })];
+    const first = Math.max(0, Math.floor(this.y / level));
+    levels.slice(first, first + this.sight.height / level + 2).forEach((name, k) => {
+      const y = (top + (first + k) * level - this.y + 4.5) * this.scale;
+      parts.push(svgElement("text", { x: 7 * this.scale, y, "font-size": 13 * this.scale }, name));
+    });
+    this.svg.querySelector(".levels").replaceChildren(...parts);
+  }
+
+  paintOverview() {
+    const canvas = this.overview.querySelector("canvas");
+    canvas.width = canvas.clientWidth * devicePixelRatio;
+    canvas.height = canvas.clientHeight * devicePixelRatio;
+    const pen = canvas.getContext("2d");
+    const at = (node) => [
+      (node.x / this.layout.width) * canvas.width,
+      (this.level(node) / this.layout.height) * canvas.height,
+    ];
+    pen.strokeStyle = "#8a93a3";
+    pen.lineWidth = 0.6 * devicePixelRatio;
+    for (const node of this.nodes) {
+      if (!node.parent || node.kind === "rejected") continue;
+      pen.moveTo(...at(node.parent));
+      pen.lineTo(...at(node));
+    }
+    pen.stroke();
+    pen.fillStyle = "#17753c";
+    const dot = 4 * devicePixelRatio;
+    for (const [x, y] of this.nodes.filter((node) => node.kind === "answer").map(at)) {
+      pen.fillRect(x - dot / 2, y - dot / 2, dot, dot);
+    }
+  }
+
+  pickInOverview(event) {
+    const area = this.overview.getBoundingClientRect();
+    const distance = (node) => Math.hypot(
+      area.left + (node.x / this.layout.width) * area.width - event.clientX,
+      area.top + (this.level(node) / this.layout.height) * area.height - event.clientY);
+    const numbered = this.nodes.filter((node) => node.number);
+    this.onPick(numbered.reduce((a, b) => (distance(b) < distance(a) ? b : a)));
+  }
+
+  pan(dx, dy) {
+    this.x += dx / this.scale;
+    this.y += dy / this.scale;
+    this.draw();
+  }
+
+  listen() {
+    let press = null;
+    this.svg.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0 || !event.isPrimary) return;
+      press = { last: event, travel: 0, index: event.target.closest(".node")?.dataset.node };
+      this.svg.setPointerCapture(event.pointerId);
+    });
+    this.svg.addEventListener("pointermove", (event) => {
+      if (!press || !event.isPrimary) return;
+      const [dx, dy] = [press.last.clientX - event.clientX, press.last.clientY - event.clientY];
+      Object.assign(press, { last: event, travel: press.travel + Math.hypot(dx, dy) });
+      this.pan(dx, dy);
+    });
+    this.svg.addEventListener("pointerup", () => {
+      if (press?.index && press.travel < 8) this.onPick(this.nodes[press.index]);
+    });
+    this.svg.addEventListener("lostpointercapture", () => (press = null));
+    this.svg.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      if (event.ctrlKey) this.zoom(Math.exp(-event.deltaY / 300));
+      else this.pan(event.deltaX, event.deltaY);
+    }, { passive: false });
+    this.frame.querySelector(".in").addEventListener("click", () => this.zoom(1.25));
+    this.frame.querySelector(".out").addEventListener("click", () => this.zoom(0.8));
+    this.overview.addEventListener("pointerdown", (event) => this.pickInOverview(event));
+    this.overview.addEventListener("pointermove", (event) => {
+      if (event.buttons === 1) this.pickInOverview(event);
+    });
+  }
+}

@@ -1,0 +1,170 @@
+"""All that a picture says: labels, a sentence on each step, and a summary."""
+
+from dataclasses import dataclass
+
+from cpcompare.pictures.recording import Action, Kind, Node, Order, Recording, Step
+from cpcompare.pictures.scene import Scene
+from cpcompare.pictures.shapes import printable
+
+_LONGEST_NAME = 24
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+@dataclass(frozen=True)
+class Words:
+    """The words for one recording."""
+
+    recording: Recording
+    scene: Scene
+    maximize: bool
+
+    def variable(self, variable: object) -> str:
+        return printable(self.scene.variable(variable), _LONGEST_NAME)
+
+    def values(self, node: Node) -> str:
+        """The value that leads to a node, or those of a run of rejected candidates."""
+        names = [printable(self.scene.value(value), _LONGEST_NAME) for value in node.values]
+        if node.count > len(names):
+            return f"{names[0]}, {names[1]}, …, {names[-1]} ({node.count:,})"
+        return ", ".join(names)
+
+    def label(self, node: Node) -> str:
+        """The same, short enough for an edge."""
+        if node.parent is None:
+            return ""
+        if node.count > 2:
+            return f"{self.scene.value(node.value)}…{self.scene.value(node.values[-1])}"[:20]
+        return printable(self.values(node).replace(", ", ","), 14)
+
+    def assignment(self, node: Node) -> str:
+        return f"{self.variable(node.variable)} = {self.values(node)}" if node.parent else "root"
+
+    def cost(self, cost: float) -> str:
+        """The template minimises, in whole numbers; the user may do neither."""
+        return self.scene.amount(-cost if self.maximize else cost)
+
+    def bound(self, node: Node) -> str:
+        if node.bound is None:
+            return ""
+        relation = "=" if node.kind is Kind.ANSWER else "≤" if self.maximize else "≥"
+        return f"{relation} {self.cost(node.bound)}"
+
+    def emptied(self, node: Node) -> str:
+        """What inference found, at a node where it wiped out a variable."""
+        if node.kind is not Kind.DEAD_END or node.culprit is None:
+            return ""
+        return f"{self.variable(node.culprit)} has no {self.scene.noun} left"
+
+    def fate(self, node: Node) -> str:
+        """What became of a node, in a few words."""
+        bound = self.bound(node)
+        if node.kind is Kind.ANSWER:
+            return f"answer {bound}".strip()
+        if node.kind is Kind.CUT:
+            best = "" if node.best is None else f", best {self.cost(node.best)}"
+            return f"cut: bound {bound}{best}"
+        what = {Kind.DEAD_END: "dead end", Kind.LIVE: "unfinished"}.get(node.kind, "")
+        return ": ".join(filter(None, (what, self.emptied(node), bound and f"bound {bound}")))
+
+    def tally(self) -> list[str]:
+        recording = self.recording
+        answers = [node for node in recording.nodes if node.kind is Kind.ANSWER]
+        parts = [counted(recording.size, "node"), counted(len(answers), "solution")]
+        if answers and (best := answers[-1].bound) is not None:
+            parts.append(f"{'optimum' if recording.exhausted else 'best so far'} {self.cost(best)}")
+        if dead_ends := recording.count(Kind.DEAD_END):
+            parts.append(counted(dead_ends, "dead end"))
+        for kind in (Kind.CUT, Kind.REJECTED):
+            if count := recording.count(kind):
+                parts.append(f"{count:,} {kind}")
+        return parts
+
+    def summary(self) -> str:
+        return ", ".join(self.tally())
+
+    def stopped(self) -> str:
+        why = self.recording.stopped
+        return f"Cut off at {why}: the search goes on." if why else ""
+
+    def sentence(self, step: Step, objection: str | None) -> str:
+        """`objection` is the scene's reason, if the step is a rejection and it has one."""
+        node = step.node
+        if step.action is Action.END:
+            text = self._end()
+        elif step.action is Action.LEAVE:
+            text = self._leave(node, step.target)
+        elif step.action is Action.TAKE:
+            text = self._take(node)
+        elif node.kind is Kind.REJECTED:
+            text = self._reject(node, objection)
+        else:
+            text = self._meet(node)
+        return printable(text, 400)
+
+    def _end(self) -> str:
+        if self.recording.stopped:
+            return f"{self.stopped()} So far: {self.summary()}."
+        how = "is over" if self.recording.exhausted else "stops at its first solution"
+        return f"The search {how}: {self.summary()}."
+
+    def _meet(self, node: Node) -> str:
+        start = "Start at the root, with nothing chosen"
+        if node.parent:
+            choice = self.scene.choice(node.variable, node.value)
+            start = choice[0].upper() + choice[1:]
+        if node.kind is Kind.ANSWER:
+            worth = "" if node.bound is None else f", the best so far at {self.cost(node.bound)}"
+            return f"{start}: a solution{worth}."
+        if node.kind is Kind.CUT and node.taken is None:
+            return f"{start}: {self._cut(node)}."
+        if emptied := self.emptied(node):
+            return f"{start}: now {emptied}, so this is a dead end."
+        remarks = []
+        if node.bound is not None:
+            remarks.append(f"the bound is {self.cost(node.bound)}")
+        if node.pruned:
+            remarks.append(f"{self.recording.method} removes {counted(node.pruned, 'value')}")
+        if self.recording.order is not Order.DEPTH_FIRST:
+            remarks.append(f"node {node.number} joins the queue")
+        return f"{start}: {', and '.join(remarks)}." if remarks else f"{start}."
+
+    def _cut(self, node: Node) -> str:
+        if node.bound is None or node.best is None:
+            return "its bound leaves room for no solution, so it is cut"
+        bound, best = self.cost(node.bound), self.cost(node.best)
+        return f"the bound {bound} cannot beat the best so far, {best}, so the node is cut"
+
+    def _take(self, node: Node) -> str:
+        oldest = self.recording.order is Order.BREADTH_FIRST
+        start = f"Take node {node.number}, the {'oldest' if oldest else 'most promising'} waiting"
+        if node.kind is Kind.CUT:
+            return f"{start}: {self._cut(node)}."
+        return f"{start}, and try each {self.scene.noun} for {self.variable(node.branch)}."
+
+    def _reject(self, node: Node, objection: str | None) -> str:
+        if objection is None:
+            other = "the choices so far" if node.culprit is None else self.variable(node.culprit)
+            objection = f"{self.assignment(node)} {'clash' if node.count > 1 else 'clashes'}"
+            objection += f" with {other}"
+        else:
+            objection = objection[0].upper() + objection[1:]
+        parent = node.parent
+        was_last = parent and parent.children[-1] is node and parent.kind is not Kind.LIVE
+        return f"{objection}: {'that was the last' if was_last else 'try the next'}."
+
+    def _leave(self, node: Node, target: Node | None) -> str:
+        noun, variable = self.scene.noun, self.variable(node.branch)
+        if node.kind is Kind.DEAD_END:
+            start = "Dead end" + (
+                f": no {noun} suits {variable}" if node.branch is not None else ""
+            )
+        else:
+            start = f"Every {noun} for {variable} has been tried"
+        if target:
+            return f"{start}. The latest choices are not to blame: jump to node {target.number}."
+        if node.parent and self.recording.order is Order.DEPTH_FIRST:
+            return f"{start}. Back up to node {node.parent.number}."
+        return f"{start}."
