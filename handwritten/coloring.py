@@ -1,7 +1,7 @@
 """Colour a graph's vertices so that the ends of every edge differ.
 
-A *prefix* lists the colours of the first vertices in a fixed *order*. Sets of vertices are bit
-masks: a colour suits a vertex if the colour's *members* include none of its *neighbours*.
+A vertex is *bare* until it is painted, and *sees* the colours of its painted neighbours. The bare
+vertex that sees the most colours goes next, so that a dead end shows early (this is DSATUR).
 
 To `minimize` the colours is branch and bound. Unused colours are interchangeable, so only the
 first of them is tried. The *bound* is the number of colours used so far, or the size of a
@@ -9,127 +9,158 @@ first of them is tried. The *bound* is the number of colours used so far, or the
 """
 
 from collections.abc import Iterator, Sequence
-from heapq import heappop, heappush
+from math import inf
 
 from ._graphs import Edges, adjacency, masks
 from .template import Solution, Tree, Visit
 
 
+class _Painting:
+    """The colours so far, with the choice of vertex and the test that all three styles use."""
+
+    def __init__(self, n: int, edges: Edges, colors: int, minimize: bool) -> None:
+        self.n, self.colors, self.minimize = n, colors, minimize
+        self.adjacent = adjacency(n, edges)
+        self.clique = _greedy_clique(self.adjacent) if minimize else []
+        self.color_of = [0] * n
+        self.sees = [0] * n  # a bit for each colour
+        self.bare = set(range(n))
+        self.used = 0  # one more than the highest colour
+        self.trail: list[tuple[int, int, list[int]]] = []  # what `unpaint` must put back
+        # Each colour seen adds n, so the rank by number of neighbours only breaks ties.
+        self.urgency = [0] * n
+        for rank, vertex in enumerate(sorted(range(n), key=lambda v: (len(self.adjacent[v]), -v))):
+            self.urgency[vertex] = rank
+        for vertex in self.clique:
+            self.urgency[vertex] += n * n
+
+    def next_vertex(self) -> int:
+        return max(self.bare, key=self.urgency.__getitem__)
+
+    def palette(self) -> range:
+        return range(min(self.used + 1, self.colors) if self.minimize else self.colors)
+
+    def allows(self, vertex: int, color: int) -> bool:
+        return not self.sees[vertex] >> color & 1
+
+    def bound(self) -> int:
+        return max(self.used, len(self.clique))
+
+    def paint(self, vertex: int, color: int) -> None:
+        self.color_of[vertex] = color
+        self.bare.remove(vertex)
+        bit, changed = 1 << color, []
+        for other in self.adjacent[vertex]:
+            if other in self.bare and not self.sees[other] & bit:
+                self.sees[other] ^= bit
+                self.urgency[other] += self.n
+                changed.append(other)
+        self.trail.append((vertex, self.used, changed))
+        if color >= self.used:
+            self.used = color + 1
+
+    def unpaint(self) -> None:
+        vertex, self.used, changed = self.trail.pop()
+        self.bare.add(vertex)
+        for other in changed:
+            self.sees[other] ^= 1 << self.color_of[vertex]
+            self.urgency[other] -= self.n
+
+
 def recursive(
     n: int, edges: Edges, colors: int, minimize: bool, visit: Visit = None
 ) -> Iterator[Solution]:
-    """Backtrack by recursion, the most connected vertices first."""
-    order, neighbours, clique = _prepare(n, edges)
-    color_of = [0] * n
-    members = [0] * colors
-    best = n + 1
+    """Backtrack by recursion, the vertex that sees the most colours first."""
+    painting = _Painting(n, edges, colors, minimize)
+    best = inf
 
-    def extend(depth: int, used: int) -> Iterator[Solution]:
+    def extend() -> Iterator[Solution]:
         nonlocal best
         if visit:
             visit()
-        if minimize and max(used, clique) >= best:
+        if minimize and painting.bound() >= best:
             return
-        if depth == n:
-            best = used
-            yield tuple(color_of)
+        if not painting.bare:
+            best = painting.used
+            yield tuple(painting.color_of)
             return
-        vertex = order[depth]
-        for color in range(min(used + 1, colors) if minimize else colors):
-            if not members[color] & neighbours[vertex]:
-                color_of[vertex] = color
-                members[color] ^= 1 << vertex
-                yield from extend(depth + 1, used if color < used else color + 1)
-                members[color] ^= 1 << vertex
+        vertex = painting.next_vertex()
+        for color in painting.palette():
+            if painting.allows(vertex, color):
+                painting.paint(vertex, color)
+                yield from extend()
+                painting.unpaint()
 
-    return extend(0, 0)
+    return extend()
 
 
 def stack(
     n: int, edges: Edges, colors: int, minimize: bool, visit: Visit = None
 ) -> Iterator[Solution]:
     """Backtrack with an explicit stack and no recursion."""
-    order, neighbours, clique = _prepare(n, edges)
-    color_of = [0] * n
-    members = [0] * colors
-    best = n + 1
-    above: list[tuple[int, int, Iterator[int]]] = []  # at each ancestor: vertex, used, untried
-    vertex = used = 0
+    painting = _Painting(n, edges, colors, minimize)
+    best = inf
+    waiting: list[tuple[int, int, int]] = []  # choices to try: depth, vertex, colour
     while True:
         if visit:
             visit()
-        untried: Iterator[int] = iter(())
-        if not minimize or max(used, clique) < best:
-            if len(above) == n:
-                best = used
-                yield tuple(color_of)
+        if not minimize or painting.bound() < best:
+            if painting.bare:
+                vertex = painting.next_vertex()
+                for color in reversed(painting.palette()):  # the last one in is the first one out
+                    if painting.allows(vertex, color):
+                        waiting.append((len(painting.trail), vertex, color))
             else:
-                vertex = order[len(above)]
-                untried = iter(range(min(used + 1, colors) if minimize else colors))
-
-        while (color := next(untried, None)) is None or members[color] & neighbours[vertex]:
-            if color is None:  # no colour is left for this vertex: uncolour the one before
-                if not above:
-                    return
-                vertex, used, untried = above.pop()
-                members[color_of[vertex]] ^= 1 << vertex
-        color_of[vertex] = color
-        members[color] ^= 1 << vertex
-        above.append((vertex, used, untried))
-        used = used if color < used else color + 1
+                best = painting.used
+                yield tuple(painting.color_of)
+        if not waiting:
+            return
+        depth, vertex, color = waiting.pop()
+        while len(painting.trail) > depth:
+            painting.unpaint()
+        painting.paint(vertex, color)
 
 
 class Coloring(Tree):
-    """The same search for the template."""
+    """The same search for the template. The prefix holds colours; `variable` says of what."""
 
     def __init__(self, n: int, edges: Edges, colors: int, minimize: bool) -> None:
         super().__init__()
-        self.order, self.neighbours, self.clique = _prepare(n, edges)
-        self.colors = colors
-        self.minimize = minimize
-        self.color_of = [0] * n
-        self.members = [0] * colors
-        self.used = [0]  # at each node from the root to here
+        self.painting = _Painting(n, edges, colors, minimize)
+        self.vertices = [self._next()]  # to be painted at each node from the root to here
+
+    def _next(self) -> int:
+        return self.painting.next_vertex() if self.painting.bare else self.painting.n
+
+    def variable(self) -> int:
+        return self.vertices[-1]
 
     def candidates(self) -> range:
-        return range(min(self.used[-1] + 1, self.colors) if self.minimize else self.colors)
+        return self.painting.palette()
 
     def accepts(self, color: int) -> bool:
-        return not self.members[color] & self.neighbours[self.order[len(self.prefix)]]
+        return self.painting.allows(self.vertices[-1], color)
 
     def choose(self, color: int) -> None:
-        vertex, used = self.order[len(self.prefix)], self.used[-1]
-        self.color_of[vertex] = color
-        self.members[color] ^= 1 << vertex
-        self.used.append(used if color < used else color + 1)
+        self.painting.paint(self.vertices[-1], color)
+        self.vertices.append(self._next())
         self.prefix.append(color)
 
     def undo(self) -> None:
-        color = self.prefix.pop()
-        self.members[color] ^= 1 << self.order[len(self.prefix)]
-        self.used.pop()
+        self.painting.unpaint()
+        self.vertices.pop()
+        self.prefix.pop()
 
     def solution(self) -> Solution | None:
-        return tuple(self.color_of) if len(self.prefix) == len(self.order) else None
+        return None if self.painting.bare else tuple(self.painting.color_of)
 
     def bound(self) -> int | None:
-        return max(self.used[-1], self.clique) if self.minimize else None
-
-    def variable(self) -> int:
-        depth = len(self.prefix)
-        return self.order[depth] if depth < len(self.order) else depth
+        return self.painting.bound() if self.painting.minimize else None
 
 
-def _prepare(n: int, edges: Edges) -> tuple[list[int], list[int], int]:
-    """The order, each vertex's neighbours, and the size of a clique."""
-    adjacent = adjacency(n, edges)
-    neighbours = masks(adjacent)
-    clique = _greedy_clique(adjacent, neighbours)
-    return _order(adjacent, clique), neighbours, len(clique)
-
-
-def _greedy_clique(adjacent: Sequence[Sequence[int]], neighbours: Sequence[int]) -> list[int]:
+def _greedy_clique(adjacent: Sequence[Sequence[int]]) -> list[int]:
     """Grow cliques from the 50 busiest vertices, by whichever vertex leaves the most to add."""
+    neighbours = masks(adjacent)
     largest: list[int] = []
     for start in sorted(range(len(adjacent)), key=lambda v: -len(adjacent[v]))[:50]:
         clique, common = [start], neighbours[start]
@@ -139,21 +170,3 @@ def _greedy_clique(adjacent: Sequence[Sequence[int]], neighbours: Sequence[int])
             common &= neighbours[clique[-1]]
         largest = max(largest, clique, key=len)
     return largest
-
-
-def _order(adjacent: Sequence[Sequence[int]], clique: Sequence[int]) -> list[int]:
-    """The clique, then always the vertex with the most neighbours before it: clashes come early."""
-    links = [0] * len(adjacent)
-    for vertex in clique:
-        links[vertex] = len(adjacent)  # more than any other vertex can gain
-    heap = sorted((-links[v], -len(others), v) for v, others in enumerate(adjacent))
-    order: dict[int, None] = {}  # a set that keeps its order
-    while len(order) < len(adjacent):
-        *_, vertex = heappop(heap)
-        if vertex not in order:  # else it is an older entry, with fewer links
-            order[vertex] = None
-            for other in adjacent[vertex]:
-                if other not in order:
-                    links[other] += 1
-                    heappush(heap, (-links[other], -len(adjacent[other]), other))
-    return list(order)

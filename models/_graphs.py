@@ -17,7 +17,7 @@ def palettes(n: int, edges: Edges, colors: int, minimize: bool) -> dict[int, ran
     """The colours that each vertex may take, the vertices with the most neighbours first.
 
     When only the number of colours matters, renaming them changes nothing. So a *clique*, whose
-    vertices are all neighbours, may as well take 0, 1, 2, ..., which also shows that no fewer
+    vertices are all neighbours, goes first and takes 0, 1, 2, ..., which shows that no fewer
     will do. And a vertex with d neighbours always finds one of the first d + 1 colours free.
     """
     near = neighbours(n, edges)
@@ -29,9 +29,8 @@ def palettes(n: int, edges: Edges, colors: int, minimize: bool) -> dict[int, ran
     for start in busiest[:50]:
         if start not in clique:
             clique = max(clique, _clique_around(start, near), key=len)
-    for color, vertex in enumerate(clique):
-        allowed[vertex] = allowed[vertex][color : color + 1]
-    return allowed
+    fixed = {vertex: allowed.pop(vertex)[color : color + 1] for color, vertex in enumerate(clique)}
+    return fixed | allowed
 
 
 def _clique_around(start: int, near: Sequence[set[int]]) -> list[int]:

@@ -57,7 +57,9 @@ def test_solvers_agree_where_the_first_colouring_needs_improving(seed):
     for solver in set(solver_names("coloring", "best")) - {"bfs"}:  # too wide a tree for it
         stream = solutions("coloring", solver, "best", **instance.args)
         assert not any(PROBLEM.check(paint, instance) for paint in stream), solver
-        optima.add(PROBLEM.objective(stream[-1], instance))
+        costs = [PROBLEM.objective(paint, instance) for paint in stream]
+        assert costs == sorted(set(costs), reverse=True), solver
+        optima.add(costs[-1])
     assert len(optima) == 1
     assert_styles_alike("coloring", "best", **instance.args)
 

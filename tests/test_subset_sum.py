@@ -78,7 +78,7 @@ def test_a_target_of_zero_is_a_target_and_the_empty_subset_reaches_it():
 
 
 def test_numbers_need_a_target_and_one_source(tmp_path):
-    with pytest.raises(InputError, match="needs --target"):
+    with pytest.raises(InputError, match="--target"):
         instance_of("subset-sum", numbers="1,2")
     (file := tmp_path / "numbers.txt").write_text("1 2 3\n")
     assert instance_of("subset-sum", input=file, target=3).args["numbers"] == (1, 2, 3)

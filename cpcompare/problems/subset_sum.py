@@ -1,44 +1,40 @@
 """Subset sum. A solution has a flag for each number, in the user's order: 1 if it is taken."""
 
-from collections.abc import Iterable
 from itertools import compress
-from typing import Any
 
 from cpcompare.errors import InputError
 from cpcompare.parameters import input_file
 from cpcompare.problem import Instance, Mode, Options, Parameter, Problem, Solution, unscaled
 from cpcompare.problems._text import first_outside, one_line, wrapped
 
-_DEFAULT = ("3,5,8,11,14,17,21,26,30,34,41,47,52,59,63,70", "200")
-
-
-def _as_text(value: Any) -> str:
-    """The reader takes text, which keeps decimals exact and goes into JSON unchanged."""
-    many = isinstance(value, Iterable) and not isinstance(value, str | bytes)
-    return " ".join(map(str, value)) if many else str(value)
+_DEFAULT_NUMBERS = "3,5,8,11,14,17,21,26,30,34,41,47,52,59,63,70"
+_DEFAULT_TARGET = 200
 
 
 def _instances(options: Options, mode: Mode) -> list[Instance]:
     from cpcompare.readers.numbers import parse_numbers, read_numbers
 
     numbers, target, source = options["numbers"], options["target"], options["input"]
+    if source is not None and numbers is not None:
+        raise InputError("give --numbers or --input for a file of them, not both")
     if source is not None:
-        if numbers is not None:
-            raise InputError("give --numbers or --input for a file of them, not both")
         given = read_numbers(source, target)
-    else:
-        if numbers is None:
-            numbers, target = _DEFAULT[0], _DEFAULT[1] if target is None else target
-        if target is None:
-            raise InputError("--numbers needs --target, the sum to reach")
+    elif numbers is not None:
         given = parse_numbers(numbers, target)
+    else:
+        given = parse_numbers(_DEFAULT_NUMBERS, _DEFAULT_TARGET if target is None else target)
+
+    def exact(number: int) -> int | str:
+        """A float in JSON would round a decimal."""
+        return _plain(number, given.decimals) if given.decimals else number
+
     count = len(given.numbers)
-    title = f"{count:,} number{'s' * (count != 1)}, target {_plain(given.target, given.decimals)}"
-    naming = {"numbers": numbers, "target": target}
+    title = f"{count:,} number{'s' * (count != 1)}, target {exact(given.target)}"
+    listed = {} if source else {"numbers": [exact(number) for number in given.numbers]}
     return [
         Instance(
-            title,
-            {name: text for name, text in naming.items() if text is not None},
+            f"{source.title}, {title}" if source else title,
+            {**listed, "target": exact(given.target)},
             {"numbers": given.numbers, "target": given.target},
             decimals=given.decimals,
             warnings=given.warnings,
@@ -82,8 +78,9 @@ PROBLEM = Problem(
     name="subset-sum",
     summary="Choose some of the numbers so that they add up to the target",
     parameters=(
-        Parameter("numbers", "the numbers, such as 5,10,12", _as_text),
-        Parameter("target", "the sum to reach", _as_text),
+        # Read together, since the decimals of either one scale both.
+        Parameter("numbers", "the numbers, such as 5,10,12", lambda value: value),
+        Parameter("target", "the sum to reach", lambda value: value),
         input_file("a file of numbers"),
     ),
     modes=(Mode.COUNT, Mode.FIRST),

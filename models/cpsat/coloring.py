@@ -11,17 +11,22 @@ from ._common import BARE, Decode, Settings, Solution, impossible
 def model(n: int, edges: Edges, colors: int, minimize: bool) -> tuple[CpModel, list[IntVar]]:
     """The textbook model: the ends of each edge differ; to optimise, a clique is fixed."""
     allowed = palettes(n, edges, colors, minimize)
-    if all(allowed.values()):
-        graph = CpModel()
-        color = [graph.new_int_var(allowed[v][0], allowed[v][-1], f"vertex {v}") for v in range(n)]
-        for a, b in edges:
-            graph.add(color[a] != color[b])
-    else:
-        graph, color = impossible()
+    if not all(allowed.values()):
+        graph, never = impossible()
+        if minimize:
+            graph.minimize(never[0])
+        return graph, never
+    graph = CpModel()
+    color = [graph.new_int_var(allowed[v][0], allowed[v][-1], f"vertex {v}") for v in range(n)]
+    for a, b in edges:
+        graph.add(color[a] != color[b])
     if minimize:
-        highest = graph.new_int_var(0, colors, "highest colour")
-        graph.add_max_equality(highest, [0, *color])
-        graph.minimize(highest)
+        used = graph.new_constant(0)
+        for vertex in allowed:  # colours come into use in turn, so none is skipped
+            graph.add(color[vertex] <= used)
+            before, used = used, graph.new_int_var(1, colors, f"colours up to vertex {vertex}")
+            graph.add_max_equality(used, [before, color[vertex] + 1])
+        graph.minimize(used)
     return graph, color
 
 
@@ -45,9 +50,11 @@ def tuned(
     meanings = [color for choices in has for color in choices]
     if minimize:
         needed = [graph.new_bool_var("") for _ in range(max(meanings, default=0) + 1)]
-        for color, flag in zip(meanings, flags, strict=True):
-            graph.add_implication(flag, needed[color])
-        for lower, higher in pairwise(needed):
+        for color, is_needed in enumerate(needed):
+            takers = [choices[color] for choices in has if color in choices]
+            graph.add_bool_or(takers).only_enforce_if(is_needed)
+            graph.add_bool_and(~flag for flag in takers).only_enforce_if(~is_needed)
+        for lower, higher in pairwise(needed):  # no colour is skipped
             graph.add_implication(higher, lower)
         graph.minimize(sum(needed))
 

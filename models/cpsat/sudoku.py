@@ -27,7 +27,7 @@ def tuned(
 ) -> tuple[CpModel, list[IntVar], Decode, Settings]:
     """Booleans for only the values that the givens leave, and no presolve.
 
-    The textbook model spends most of its time in presolve, being turned into this one.
+    The textbook model spends much of its time in presolve, being turned into this one.
     """
     puzzle = CpModel()
     holds = [{value: puzzle.new_bool_var("") for value in values} for values in options(grid, box)]
