@@ -15,3 +15,19 @@ def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
     close = get_close_matches(name.lower(), names, n=1)
     advice = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(names)}"
     return InputError(f"unknown {what} {name!r}: {advice}")
+
+
+def describe(error: BaseException) -> str:
+    """Put someone else's exception in one line, with the place where it was raised."""
+    import os
+    import traceback
+
+    text = " ".join(str(error).split())[:300]
+    line = f"{type(error).__name__}: {text}" if text else type(error).__name__
+    frames = traceback.extract_tb(error.__traceback__)
+    harness = (os.path.join(os.path.dirname(__file__), part) for part in ("running", "user_"))
+    ours = (*harness, "<")
+    places = [frame for frame in frames if not frame.filename.startswith(ours)]
+    if not places or isinstance(error, SyntaxError):  # which names its own place
+        return line
+    return f"{line} ({os.path.basename(places[-1].filename)}, line {places[-1].lineno})"

@@ -92,6 +92,7 @@ class Problem:
     maximize: bool = False
     default_mode: Callable[[Options], Mode] | None = None
     symmetry: Symmetry | None = None
+    largest_counted: int | None = None  # a larger `n` is only for finding one solution
     aliases: tuple[str, ...] = ()
     path: str | None = None  # of a user's own problem file
 

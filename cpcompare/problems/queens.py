@@ -84,10 +84,19 @@ PROBLEM = Problem(
         "pairs": lambda solution, _: "".join(f"({r} {c})" for r, c in enumerate(solution)),
         "columns": _columns,
     },
-    default_solvers=("recursive", "stack", "template", "compiled", "cpsat", "python-constraint"),
+    default_solvers=(
+        "recursive",
+        "stack",
+        "template",
+        "compiled",
+        "local-search",
+        "cpsat",
+        "python-constraint",
+    ),
     symmetry=Symmetry(
         _is_least_image,
         lambda instance: Published.term(_UP_TO_SYMMETRY, instance.args["n"] - 1, "OEIS A002562"),
     ),
+    largest_counted=1000,
     aliases=("nqueens", "n-queens"),
 )

@@ -1,0 +1,36 @@
+"""The Python way to run a comparison."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from cpcompare.comparing import run
+from cpcompare.planning import make_plan
+from cpcompare.progress import Progress
+from cpcompare.results import Report
+
+
+def compare(
+    problem: str | os.PathLike[str],
+    *,
+    mode: str | None = None,
+    solvers: str | Iterable[str] | None = None,
+    timeout: float | None = None,
+    memory: float | None = None,
+    repeat: int | None = None,
+    threads: int | None = None,
+    strict: bool = False,
+    **options: Any,
+) -> Report:
+    """Run solvers side by side and judge them: `compare("queens", n=range(4, 11))`.
+
+    The keywords are the command line's options. A bad one raises InputError before any work.
+    """
+    limits = {
+        "timeout": timeout,
+        "memory": memory,
+        "repeat": repeat,
+        "threads": threads,
+        "strict": strict,
+    }
+    return run(make_plan(os.fspath(problem), options, mode, solvers, limits), Progress(bar=False))

@@ -1,0 +1,75 @@
+"""Options that several commands share."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Iterable
+from typing import Any
+
+from cpcompare.errors import InputError
+from cpcompare.problem import Problem
+from cpcompare.problems import builtin, load
+from cpcompare.results import Settings
+from cpcompare.selection import Selection, flag, select
+
+_PREFIX = "option:"  # of the names in a Namespace that choose the instances
+
+
+def add_instance_options(parser: ArgumentParser) -> None:
+    """Add --problem, and the options of every built-in problem."""
+    group = parser.add_argument_group(
+        "what to solve ('cpcompare list' gives each problem's limits)"
+    )
+    problems = builtin()
+    names = ", ".join(problem.name for problem in problems)
+    group.add_argument("--problem", metavar="NAME", help=f"{names}; or your own FILE.py")
+    group.add_argument("--mode", help="count, first or best; each problem has a default")
+    helps = {
+        "n": ("N", "a size, or a sweep: 10, 4..12 or 4,6,8"),
+        "input": ("FILE", "an instance file; - is standard input"),
+        "instance": ("K", "only the K-th instance in the file, from 1"),
+        "seed": ("S", "for random instances and local search (default 0)"),
+    }
+    for problem in problems:
+        for one in problem.parameters:
+            users = [p.name for p in problems if any(q.name == one.name for q in p.parameters)]
+            helps.setdefault(one.name, (one.name.upper(), f"{', '.join(users)}: {one.help}"))
+    for name, (metavar, text) in helps.items():
+        spellings = dict.fromkeys([flag(name), flag(name).replace("color", "colour")])
+        group.add_argument(
+            *spellings, dest=_PREFIX + name, metavar=metavar, help=text.replace("%", "%%")
+        )
+
+
+def add_own_options(parser: ArgumentParser, problem: Problem, known: Iterable[str]) -> None:
+    """Add the options that a user's problem file declares, beyond the `known` names."""
+    for one in problem.parameters:
+        if _PREFIX + one.name not in known:
+            parser.add_argument(flag(one.name), dest=_PREFIX + one.name, help=SUPPRESS)
+
+
+def add_limit_options(parser: ArgumentParser) -> None:
+    usual = Settings()
+    parser.add_argument(
+        "--timeout",
+        metavar="S",
+        help=f"seconds per solver and instance (default {usual.timeout:g})",
+    )
+    parser.add_argument("--memory", metavar="MB", help=f"per solver (default {usual.memory:g})")
+
+
+def problem_of(args: Namespace) -> str:
+    if args.problem is None:
+        raise InputError("give a problem, such as --problem queens ('cpcompare list' shows all)")
+    return str(args.problem)
+
+
+def options_of(args: Namespace) -> dict[str, Any]:
+    """The options given that choose the instances."""
+    return {
+        name.removeprefix(_PREFIX): value
+        for name, value in vars(args).items()
+        if name.startswith(_PREFIX) and value is not None
+    }
+
+
+def selection_of(args: Namespace) -> Selection:
+    return select(load(problem_of(args)), options_of(args), args.mode)

@@ -1,0 +1,45 @@
+"""The formats of a report, by name and by file extension."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from cpcompare.errors import InputError, unknown
+from cpcompare.results import Report
+
+EXTENSIONS = {
+    ".txt": "table",
+    ".md": "markdown",
+    ".tex": "latex",
+    ".csv": "csv",
+    ".json": "json",
+    ".html": "html",
+    ".htm": "html",
+}
+FORMATS = tuple(dict.fromkeys(EXTENSIONS.values()))
+
+
+def format_of(path: str, fallback: str | None, extensions: Mapping[str, str] = EXTENSIONS) -> str:
+    """The format that a file's extension names, or else the fallback."""
+    if found := extensions.get(Path(path).suffix.lower(), fallback):
+        return found
+    raise InputError(f"cannot tell the format of {path}: end it in {', '.join(extensions)}")
+
+
+def render(report: Report, format: str, stats: bool = False, color: bool = False) -> str:
+    from cpcompare.reporting import documents, layout, saved, spreadsheet, terminal
+
+    blocks = layout.blocks(report, stats)
+    match format:
+        case "table":
+            return terminal.as_text(blocks, color)
+        case "markdown":
+            return documents.as_markdown(blocks)
+        case "latex":
+            return documents.as_latex(blocks)
+        case "csv":
+            return spreadsheet.report_csv(report)
+        case "json":
+            return saved.as_json(saved.to_dict(report))
+        case "html":
+            return documents.as_html(blocks)
+    raise unknown("format", format, FORMATS)

@@ -1,0 +1,1 @@
+"""Running solvers: in worker processes, under limits, timed and checked."""

@@ -1,0 +1,85 @@
+"""A child process that cannot outlive us, nor can anything that it starts."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from time import monotonic
+from typing import Any
+
+import psutil
+
+# Waits for its standard input to close, which happens however we die, and then kills the tree.
+# A thread in the child could not do this: a solver inside C code keeps other threads from running.
+_GUARD = """
+import os, sys
+sys.stdin.read()
+if os.name == "nt":
+    import subprocess
+    subprocess.run(["taskkill", "/F", "/T", "/PID", sys.argv[1]])
+else:
+    os.killpg(int(sys.argv[1]), 9)
+"""
+_FAMILY_SECONDS = 0.5  # listing descendants reads every process on the machine, so do it rarely
+
+
+class ProcessTree:
+    """A program in a process group of its own, where the terminal's Ctrl-C does not reach."""
+
+    def __init__(self, command: Sequence[str], **popen_options: Any) -> None:
+        apart: dict[str, Any] = {"start_new_session": True}
+        if sys.platform == "win32":
+            apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+        self.process = subprocess.Popen(command, **popen_options, **apart)
+        self._guard = subprocess.Popen(
+            [sys.executable, "-I", "-S", "-c", _GUARD, str(self.process.pid)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            **apart,
+        )
+        self._root = psutil.Process(self.process.pid)
+        self._family = {self._root}
+        self._listed = monotonic()
+        self._killed = False
+
+    def memory_mb(self) -> float:
+        """The resident memory of the whole tree."""
+        if monotonic() - self._listed > _FAMILY_SECONDS:
+            self._list_family()
+        total = 0
+        for member in self._family:
+            with suppress(psutil.Error):
+                total += member.memory_info().rss
+        return total / 2**20
+
+    def kill(self) -> None:
+        """End the tree. It is safe to call this again."""
+        if self._killed:
+            return
+        self._list_family()
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        for member in self._family:  # some may have left the group
+            with suppress(psutil.Error):
+                member.kill()
+        self._guard.kill()
+        self._guard.communicate()
+        self.process.wait()
+        self._killed = True
+
+    def _list_family(self) -> None:
+        self._family = {member for member in self._family if member.is_running()}
+        with suppress(psutil.Error):
+            self._family.update(self._root.children(recursive=True))
+        self._listed = monotonic()
+
+
+def ending(returncode: int) -> str:
+    """Say how a process ended."""
+    with suppress(ValueError):
+        return f"signal {signal.Signals(-returncode).name}"
+    return f"exit code {returncode}"

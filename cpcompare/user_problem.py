@@ -1,0 +1,183 @@
+"""A user's own problem: one plain Python file. docs/own-problem.md lists the names it defines."""
+
+import inspect
+import io
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import redirect_stdout
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache, partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from cpcompare.errors import InputError, describe
+from cpcompare.parameters import size, whole_number
+from cpcompare.problem import Instance, Mode, Number, Options, Parameter, Problem, Published
+from cpcompare.solvers import Kind, Solver, tree_solvers
+
+_LARGEST = 10**18
+_TAKEN = {  # by the command line
+    *("problem", "mode", "solvers", "timeout", "memory", "repeat", "seed", "threads", "strict"),
+    *("format", "output", "stats", "plot", "baseline", "instance", "help", "all", "style", "visit"),
+}
+
+
+def read_problem(path: str) -> Problem:
+    module = _module(path)
+    if not callable(getattr(module, "check", None)):
+        raise InputError(f"{path} is no problem file: it must define check(solution, ...)")
+    defaults = getattr(module, "PARAMETERS", {})
+    if not isinstance(defaults, Mapping):
+        raise InputError(f'{path}: PARAMETERS must give each name its default, like {{"n": 8}}')
+    optimises = hasattr(module, "objective")
+    draw = getattr(module, "draw", None)
+    styles = {"values": lambda solution, _: _values(solution)}
+    problem = Problem(
+        name=Path(path).stem,
+        summary=(module.__doc__ or "").strip().partition("\n")[0],
+        parameters=tuple(_parameter(path, name, value) for name, value in defaults.items()),
+        modes=(Mode.BEST,) if optimises else (Mode.COUNT, Mode.FIRST),
+        instances=partial(_instances, module, list(defaults)),
+        check=partial(_check, module),
+        styles={"drawing": lambda s, one: str(draw(s, **one.args))} | styles if draw else styles,
+        objective=partial(_objective, module) if optimises else None,
+        maximize=bool(getattr(module, "MAXIMIZE", False)),
+        path=path,
+    )
+    names = [one.name for one in user_solvers(path, problem.modes) if one.kind is not Kind.LADDER]
+    if not names and not hasattr(module, "network"):
+        raise InputError(f"{path} has no solver: list its functions in SOLVERS")
+    ladder = ["bt", "fc-mrv", "mac-mrv"] if hasattr(module, "network") else []
+    return replace(problem, default_solvers=tuple(names + ladder))
+
+
+def user_solvers(path: str, modes: tuple[Mode, ...]) -> list[Solver]:
+    found: list[Solver] = []
+    for name, solver in _solvers(path).items():
+        if inspect.isclass(solver) and hasattr(solver, "candidates"):
+            found.extend(tree_solvers("", name, modes))
+        else:
+            summary = (inspect.getdoc(solver) or "").partition("\n")[0]
+            found.append(Solver(name.replace("_", "-"), Kind.USER, "", name, modes, summary))
+    if hasattr(_module(path), "network"):
+        found.append(Solver("network", Kind.LADDER, "", "network", modes, ""))
+    return found
+
+
+def user_attribute(path: str, name: str) -> Any:
+    return _solvers(path).get(name) or getattr(_module(path), name)
+
+
+def plain(value: Any) -> Any:
+    """Copy a solution into one form, so that a list, an array and a tuple of it are equal."""
+    if type(value) in (int, str):
+        return value
+    if isinstance(value, Mapping):
+        return {plain(key): plain(value[key]) for key in sorted(value, key=repr)}
+    if isinstance(value, Set):
+        items = list(map(plain, value))
+        return tuple(sorted(items, key=None if all(type(i) is int for i in items) else repr))
+    if hasattr(value, "tolist"):
+        return plain(value.tolist())
+    if isinstance(value, list | tuple | range | Iterator):
+        return tuple(map(plain, value))
+    return int(value) if isinstance(value, bool) else value
+
+
+@cache
+def _module(path: str) -> ModuleType:
+    """Run the file once. It may import files beside it, but they shadow no library."""
+    try:
+        source = Path(path).read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {(error.strerror or '').lower()}") from None
+    module = ModuleType("_problem_" + re.sub(r"\W", "_", Path(path).stem))
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    sys.path.append(str(Path(path).resolve().parent))
+    try:
+        with redirect_stdout(io.StringIO()):
+            exec(compile(source, path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{path} cannot be loaded: {describe(error)}") from None
+    return module
+
+
+def _solvers(path: str) -> dict[str, Any]:
+    listed = getattr(_module(path), "SOLVERS", ())
+    if isinstance(listed, Mapping):
+        named = {str(name): solver for name, solver in listed.items()}
+    elif isinstance(listed, list | tuple):
+        named = {getattr(solver, "__name__", repr(solver)): solver for solver in listed}
+    else:
+        raise InputError(f"{path}: SOLVERS must be a list of functions")
+    if len(named) < len(listed) or not all(map(callable, named.values())):
+        raise InputError(f"{path}: SOLVERS must hold functions, each with a name of its own")
+    return named
+
+
+def _parameter(path: str, name: Any, default: Any) -> Parameter:
+    if not isinstance(name, str) or not name.isidentifier() or name in _TAKEN:
+        raise InputError(f"{path}: a parameter cannot be called {name!r}: choose another name")
+    if name == "n" and type(default) is int:
+        return size("the size", 0, 10**9, default)
+    parse = (
+        whole_number(-_LARGEST, _LARGEST) if type(default) is int else partial(_literal, default)
+    )
+    return Parameter(name, f"like {default!r}", parse, default)
+
+
+def _literal(default: Any, value: Any) -> Any:
+    """Read text as a Python value of the default's kind."""
+    import ast
+
+    if not isinstance(value, str) or isinstance(default, str):
+        return value
+    try:
+        found = ast.literal_eval(value)
+        many = isinstance(default, list | tuple)
+        return type(default)(found if isinstance(found, Iterable) else [found]) if many else found
+    except (ValueError, SyntaxError, TypeError):
+        raise InputError(f"{value!r} is not a value like {default!r}") from None
+
+
+def _instances(module: ModuleType, names: list[str], options: Options, _: Mode) -> list[Instance]:
+    args = {name: options[name] for name in names}
+    title = ", ".join(f"{name}={value!r:.30}" for name, value in args.items())
+    reference: Callable[..., Any] = getattr(module, "published", lambda **_: None)
+    try:
+        known = reference(**args)
+        published = None if known is None else Published(_exact(known[0]), str(known[1]))
+    except Exception as error:
+        raise InputError(
+            f"{module.__file__}: published() must return (value, source) or None: {describe(error)}"
+        ) from None
+    return [Instance(title, dict(args), args, published=published)]
+
+
+def _check(module: ModuleType, solution: Any, instance: Instance) -> str | None:
+    """The file's checker returns the broken rule or None, or else whether all is well."""
+    try:
+        outcome = module.check(solution, **instance.args)
+    except Exception as error:
+        return f"the checker raised {describe(error)}"
+    if outcome is None or isinstance(outcome, str):
+        return outcome or None
+    return None if outcome else "the checker refuses it"
+
+
+def _objective(module: ModuleType, solution: Any, instance: Instance) -> Number:
+    return _exact(module.objective(solution, **instance.args))
+
+
+def _exact(value: Any) -> Number:
+    """Floats are kept to 12 figures, so that sums taken in another order still agree."""
+    value = plain(value)
+    return value if isinstance(value, int | Decimal) else Decimal(f"{float(value):.12g}")
+
+
+def _values(solution: Any) -> str:
+    return " ".join(map(str, solution)) if isinstance(solution, tuple) else str(solution)

@@ -1,0 +1,100 @@
+"""Walk n steps on an endless grid, and never stand on one square twice.
+
+`moves` holds the directions allowed, in the order of the compass "ENSW". A *prefix* lists the
+first steps, each as its place in that compass, and a solution is a prefix of length n.
+
+A square (x, y) is kept as the one number x + y * (2n + 1). No walk strays further than n from
+its start, so no two squares share a number, and a step is an addition.
+"""
+
+from collections.abc import Iterator
+
+from .template import Solution, Tree, Visit
+
+
+def _shifts(n: int, moves: str) -> dict[int, int]:
+    """What each allowed step adds to a square's number."""
+    width = 2 * n + 1
+    compass = zip("ENSW", (1, width, -width, -1), strict=True)
+    return {step: shift for step, (letter, shift) in enumerate(compass) if letter in moves}
+
+
+def recursive(n: int, moves: str = "ENW", visit: Visit = None) -> Iterator[Solution]:
+    """Backtrack by recursion: step, explore, step back."""
+    steps = list(_shifts(n, moves).items())
+    prefix: list[int] = []
+    visited = {0}
+
+    def extend(here: int) -> Iterator[Solution]:
+        if visit:
+            visit()
+        if len(prefix) == n:
+            yield tuple(prefix)
+            return
+        for step, shift in steps:
+            if (there := here + shift) not in visited:
+                visited.add(there)
+                prefix.append(step)
+                yield from extend(there)
+                prefix.pop()
+                visited.remove(there)
+
+    return extend(0)
+
+
+def stack(n: int, moves: str = "ENW", visit: Visit = None) -> Iterator[Solution]:
+    """Backtrack with an explicit stack and no recursion."""
+    shifts = _shifts(n, moves)
+    steps = list(shifts.items())
+    prefix: list[int] = []
+    visited = {here := 0}
+    untried = [iter(steps)]  # the stack: the steps left to try from each square of the walk
+    if visit:
+        visit()
+    while True:
+        if len(prefix) == n:
+            yield tuple(prefix)
+            untried[-1] = iter(())
+        for step, shift in untried[-1]:
+            if (there := here + shift) not in visited:
+                visited.add(here := there)
+                prefix.append(step)
+                untried.append(iter(steps))
+                if visit:
+                    visit()
+                break
+        else:  # no step is left from this square: go back one
+            if not prefix:
+                return
+            untried.pop()
+            visited.remove(here)
+            here -= shifts[prefix.pop()]
+
+
+class Walk(Tree):
+    """The same search for the template: `depth_first(Walk(5))`."""
+
+    def __init__(self, n: int, moves: str = "ENW") -> None:
+        super().__init__()
+        self.n = n
+        self.shifts = _shifts(n, moves)
+        self.here = 0
+        self.visited = {0}
+
+    def candidates(self) -> dict[int, int]:
+        return self.shifts
+
+    def accepts(self, step: int) -> bool:
+        return self.here + self.shifts[step] not in self.visited
+
+    def choose(self, step: int) -> None:
+        self.here += self.shifts[step]
+        self.visited.add(self.here)
+        self.prefix.append(step)
+
+    def undo(self) -> None:
+        self.visited.remove(self.here)
+        self.here -= self.shifts[self.prefix.pop()]
+
+    def solution(self) -> Solution | None:
+        return tuple(self.prefix) if len(self.prefix) == self.n else None
