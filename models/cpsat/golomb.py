@@ -4,6 +4,8 @@ from itertools import combinations, pairwise
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
+from ._common import BARE, Settings
+
 
 def model(n: int) -> tuple[CpModel, list[IntVar]]:
     """The textbook model: ascending marks whose distances all differ."""
@@ -20,3 +22,12 @@ def model(n: int) -> tuple[CpModel, list[IntVar]]:
         ruler.add(distances[0] < distances[-1])
     ruler.minimize(marks[-1])
     return ruler, marks
+
+
+def tuned(n: int) -> tuple[CpModel, list[IntVar], Settings]:
+    """The same model with no linear relaxation, presolve or probing.
+
+    A relaxation of all-different bounds the length too weakly to cut much, and solving it at each
+    node is most of the cost.
+    """
+    return *model(n), BARE

@@ -3,7 +3,12 @@
 A position (x, y) is the one number x + y * (2n + 1), so that a step is an addition.
 """
 
-from ortools.sat.python.cp_model import CpModel, Domain, IntVar
+from itertools import pairwise
+
+from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
+
+from ._common import BARE, Settings
 
 
 def model(n: int, moves: str = "ENW") -> tuple[CpModel, list[IntVar]]:
@@ -26,3 +31,37 @@ def model(n: int, moves: str = "ENW") -> tuple[CpModel, list[IntVar]]:
         positions.append(position)
     walk.add_all_different(positions)
     return walk, steps
+
+
+def tuned(n: int, moves: str = "ENW") -> tuple[CpModel, list[LinearExpr], Settings]:
+    """A Boolean per step and direction, decided in order, with positions only where needed.
+
+    A loop needs all four directions. With fewer, a walk avoids itself as long as it never turns
+    straight back, which takes one clause for each step and direction and no position at all.
+    With four, only positions an even number of steps apart can meet.
+    """
+    walk = CpModel()
+    ways = ["ENSW".index(letter) for letter in moves]  # the opposite of a way is 3 - way
+    steps = [{way: walk.new_bool_var("") for way in ways} for _ in range(n)]
+    for step in steps:
+        walk.add_exactly_one(step.values())
+    for step, following in pairwise(steps):
+        for way in ways:
+            if 3 - way in ways:
+                walk.add_implication(step[way], ~following[3 - way])
+
+    if len(ways) == 4:
+        width = 2 * n + 1
+        positions = [walk.new_constant(0)]
+        for i, step in enumerate(steps, 1):
+            position = walk.new_int_var(-i * width, i * width, f"position {i}")
+            for way, shift in enumerate((1, width, -width, -1)):
+                walk.add(position == positions[-1] + shift).only_enforce_if(step[way])
+            positions.append(position)
+            for earlier in positions[-5::-2]:
+                walk.add(position != earlier)
+
+    order = [taken for step in steps for taken in step.values()]
+    walk.add_decision_strategy(order, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+    directions = [LinearExpr.weighted_sum(list(step.values()), ways) for step in steps]
+    return walk, directions, BARE | {"search_branching": cp_model.FIXED_SEARCH}

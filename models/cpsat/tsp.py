@@ -1,16 +1,16 @@
 """The travelling salesman for CP-SAT: one Boolean per arc, true if the tour uses it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import compress, permutations
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-Solution = tuple[int, ...]
+from ._common import Decode, Settings, Solution
 
 
 def model(
     distances: Sequence[Sequence[int]],
-) -> tuple[CpModel, list[IntVar], Callable[[Solution], Solution], dict[str, int]]:
+) -> tuple[CpModel, list[IntVar], Decode, Settings]:
     """The textbook model: a circuit constraint, with its cuts in the linear relaxation."""
     n = len(distances)
     arcs = list(permutations(range(n), 2)) or [(0, 0)]  # add_circuit raises if it gets no arc

@@ -5,6 +5,8 @@ from itertools import pairwise
 
 from constraint import AllDifferentConstraint, Problem
 
+from ._prefix import in_order
+
 Point = tuple[int, int]
 Decode = Callable[[tuple[Point, ...]], tuple[int, ...]]
 
@@ -28,3 +30,25 @@ def model(n: int, moves: str = "ENW") -> tuple[Problem, range, Decode]:
         return tuple(steps[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(points))
 
     return walk, times, decode
+
+
+def tuned(n: int, moves: str = "ENW") -> tuple[Problem, range]:
+    """A variable per step, under one constraint that looks only at the newest position.
+
+    A step has at most four values. A position has one for every square in reach, and the textbook
+    model tests them all, at each node, to find the few that lie beside the last.
+    """
+    width = 2 * n + 1
+    shifts = [dx + dy * width for dx, dy in _COMPASS.values()]  # a position is x + y * width
+    positions = [0]
+
+    def promising(steps: list[int]) -> bool:
+        del positions[len(steps) :]  # the library may have backtracked since the last call
+        position = positions[-1] + shifts[steps[-1]]
+        if position in positions:
+            return False
+        positions.append(position)
+        return True
+
+    ways = [step for step, way in enumerate(_COMPASS) if way in moves]
+    return in_order(range(n), ways, promising), range(n)

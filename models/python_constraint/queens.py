@@ -1,8 +1,15 @@
 """N queens for python-constraint: one variable per row, whose value is the queen's column."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
-from constraint import Problem
+from constraint import BacktrackingSolver, Constraint, Domain, Problem
+
+from ._common import Decode, Solution, newest
+
+_COUNTABLE = (
+    16  # on a larger board only one solution can be wanted, and a fixed order is slow at it
+)
 
 
 def model(n: int) -> tuple[Problem, range]:
@@ -16,3 +23,47 @@ def model(n: int) -> tuple[Problem, range]:
             lambda a, b, gap=lower - upper: a != b and abs(a - b) != gap, (upper, lower)
         )
     return board, rows
+
+
+class _NoAttack(Constraint):  # type: ignore[misc]
+    """Hides the squares that the newest queen attacks from every row that is still empty."""
+
+    def __call__(
+        self,
+        rows: Sequence[int],
+        domains: dict[int, Domain],
+        assignments: dict[int, int],
+        forwardcheck: object = False,
+    ) -> bool:
+        row, column = newest(assignments)
+        for other in rows:
+            if other not in assignments:
+                free = domains[other]
+                for attacked in (column, column + other - row, column - other + row):
+                    if attacked in free:
+                        free.hideValue(attacked)
+                if not free:
+                    return False
+        return True
+
+
+def tuned(n: int) -> tuple[Problem, range, Decode]:
+    """One forward-checking constraint, middle rows first, and half the search by mirroring.
+
+    The pairwise model calls a function for every square left in every row; this constraint goes
+    straight to the three that are attacked. A queen in a middle row attacks the most, so dead ends
+    show early. Only one of each mirrored pair of boards is searched for; variable n, which is free
+    and so is decided last, gives both.
+    """
+    board = Problem(BacktrackingSolver() if n > _COUNTABLE else None)  # fewest squares left first
+    middle_out = sorted(range(n), key=lambda line: abs(2 * line - n + 1))
+    board.addVariables(middle_out, middle_out[::-1])  # the library tries the last value first
+    board.addVariable(n, [1, 0] if n > 1 else [0])
+    board.addConstraint(_NoAttack(), middle_out)
+    if n > 1:
+        board.addConstraint(lambda a, b: (a, b) < (n - 1 - a, n - 1 - b), middle_out[:2])
+
+    def columns(values: Solution) -> Solution:
+        return tuple(n - 1 - column for column in values[:n]) if values[n] else values[:n]
+
+    return board, range(n + 1), columns
