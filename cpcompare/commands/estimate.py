@@ -1,13 +1,14 @@
 """Predict the nodes, solutions and time of a search, by Knuth's random probes."""
 
 import json
+import sys
+import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from cpcompare.commands.options import add_instance_options, selection_of
-
 from cpcompare.errors import InputError
 from cpcompare.parameters import positive_number, whole_number
 from cpcompare.problem import Mode
@@ -38,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from cpcompare.pictures.prediction import probe_tree, time_search
-    from cpcompare.pictures.shapes import printable
+    from cpcompare.pictures.shapes import one_line
     from cpcompare.pictures.terminal import encodable
 
     wanted, seconds = _PROBES, _SECONDS
@@ -50,6 +51,8 @@ def run(args: Namespace) -> int:
     selection = selection_of(args)
     problem, instance = selection.problem, selection.only("estimate")
     solver, tree = _solver_and_tree(selection, args.solvers)
+    for warning in instance.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
 
     probes = probe_tree(problem, tree, instance, wanted, selection.seed, seconds)
     timing = time_search(problem, solver, tree, instance)
@@ -58,8 +61,10 @@ def run(args: Namespace) -> int:
         print(json.dumps(_as_json(selection, probes, timing) | {"notes": notes}, indent=2))
     else:
         title = ", ".join(filter(None, (problem.name, instance.title)))
-        heading = f"{printable(title)}: {probes.count:,} probes, seed {selection.seed}"
-        lines = [heading, "", *_table(selection.mode, probes, timing), "", *notes]
+        how = f"{probes.count:,} probes, seed {selection.seed}"
+        lines = [f"{one_line(title)}: {how if probes.count else 'small enough to search'}", ""]
+        lines += [*_table(selection.mode, probes, timing), ""]
+        lines += [textwrap.fill(note, 100) for note in notes]
         print(encodable("\n".join(lines)))
     return 0
 
@@ -92,7 +97,7 @@ def _doubts(probes: "Probes", wanted: int) -> Iterator[str]:
     elif not probes.hits:
         yield "No probe reached a solution. That does not show that there is none."
     elif probes.solutions.lopsided:
-        yield f"Few probes reached a solution ({probes.hits:,}), so the number of solutions is rough."
+        yield f"Only {probes.hits:,} of the probes reached a solution, so that estimate is rough."
     if probes.nodes.lopsided:
         yield "A few probes carry the estimate of nodes, so the truth may lie outside the interval."
 
@@ -113,7 +118,8 @@ def _table(mode: Mode, probes: "Probes", timing: "Timing") -> Iterator[str]:
     from cpcompare.pictures.terminal import side_by_side
 
     solutions = "improving solutions" if mode is Mode.BEST else "solutions"
-    rows = [("", "upper limit" if probes.bounded else "estimate", "95% interval")]
+    heading = "upper limit" if probes.bounded else "estimate" if probes.count else "exact"
+    rows = [("", heading, "95% interval" if probes.count else "")]
     for name, guess, show in (
         ("nodes", probes.nodes, _count),
         (solutions, probes.solutions, _count),

@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
 
 
 def _subject(args: Namespace) -> _Subject:
-    from cpcompare.pictures.shapes import printable
+    from cpcompare.pictures.shapes import one_line
 
     if [args.tree, args.graph, args.input].count(None) != 2:
         raise InputError('give one of a tree such as "A(B,C)", --graph NAME and --input FILE')
@@ -62,7 +62,7 @@ def _subject(args: Namespace) -> _Subject:
         from cpcompare.pictures.expression import parse_tree
 
         names, children = parse_tree(args.tree)
-        return _Subject([printable(name) for name in names], children, True)
+        return _Subject([one_line(name) for name in names], children, True)
     if args.graph is not None:
         from cpcompare.readers.named_graphs import named_graph
 
@@ -80,8 +80,8 @@ def _subject(args: Namespace) -> _Subject:
     for a, b in graph.edges:  # they are sorted, so each list will be
         neighbours[a].append(b)
         neighbours[b].append(a)
-    title = f"{printable(graph.title)}: {graph.n:,} vertices, {len(graph.edges):,} edges"
-    return _Subject([printable(name) for name in graph.names], neighbours, False, title)
+    title = f"{one_line(graph.title)}: {graph.n:,} vertices, {len(graph.edges):,} edges"
+    return _Subject([one_line(name) for name in graph.names], neighbours, False, title)
 
 
 def _starts(subject: _Subject, name: str | None) -> list[int]:

@@ -7,7 +7,6 @@ from importlib import import_module
 from pathlib import Path
 
 from cpcompare.commands.options import add_instance_options, selection_of
-
 from cpcompare.errors import InputError
 from cpcompare.output import require_writable, write_file
 from cpcompare.parameters import positive_number, whole_number
@@ -73,6 +72,8 @@ def run(args: Namespace) -> int:
     selection = selection_of(args)
     problem, instance = selection.problem, selection.only("tree")
     solvers = _solvers(selection, args.solvers)
+    for warning in instance.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
 
     scene = scene_of(problem, instance)
     recordings = [record(problem, selection.mode, solver, scene, limits) for solver in solvers]

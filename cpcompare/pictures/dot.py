@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from cpcompare.pictures.layout import caption
 from cpcompare.pictures.legend import LOOKS, STATES, kinds_in, number_color
 from cpcompare.pictures.recording import Kind
-from cpcompare.pictures.shapes import GREY, RED, printable
+from cpcompare.pictures.shapes import GREY, RED, one_line
 from cpcompare.pictures.words import Words
 
 
@@ -26,7 +26,7 @@ def render(title: str, searches: Sequence[Words]) -> str:
 def _quoted(*lines: str) -> str:
     """A label that stays text: Graphviz reads backslashes and entities even between quotes."""
     escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
-    return '"' + "\\n".join(printable(line).translate(escapes) for line in lines if line) + '"'
+    return '"' + "\\n".join(one_line(line).translate(escapes) for line in lines if line) + '"'
 
 
 def _cluster(name: str, heading: str, statements: Iterator[str]) -> Iterator[str]:
@@ -54,7 +54,7 @@ def _tree(words: Words, prefix: str) -> Iterator[str]:
             dotted = f', style=dotted, fontcolor="{RED}"' * (node.kind is Kind.REJECTED)
             yield f"{prefix}{node.parent.born} -> {prefix}{node.born} [label={label}{dotted}]"
         elif said:
-            yield f"{prefix}{node.born} [xlabel={_quoted(said)}]"
+            yield f"{prefix}{node.born} [label={_quoted('1', said)}]"
 
 
 def _legend(kinds: Sequence[Kind]) -> Iterator[str]:

@@ -11,6 +11,7 @@ def solution_svg(problem: Problem, instance: Instance, solution: Solution) -> st
     None if the problem has no scene, the instance is too large, or the solution is not valid.
     """
     scene = scene_of(problem, instance)
+    scene.prepare()
     if scene.size is None or problem.check(tuple(solution), instance) is not None:
         return None
     shapes = [*scene.backdrop(), *scene.state(scene.path_to(tuple(solution)))]

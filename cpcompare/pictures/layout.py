@@ -13,6 +13,7 @@ from cpcompare.pictures.words import Words
 TOP = 34  # the height of the root's centre
 CAPTION, CHOICE = 29, -30  # from a node's centre
 _MARGIN = 14
+_APART = 8  # between the rejected candidates of different nodes
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,33 +37,37 @@ class Layout:
     height: int
 
 
-def lay_out(words: Words) -> Layout:
+def lay_out(words: Words, bus: int = 22) -> Layout:
+    """`bus` is its least distance from a node: give another tree's, to line up their levels."""
     nodes = list(words.recording.nodes[0].descendants())
     levels = level_names(words)
     texts = {node: (words.label(node), caption(words, node, not levels)) for node in nodes}
     own = {node: _width(node, *texts[node]) for node in nodes}
-    below = dict.fromkeys(nodes, 0)
+    below, strip = dict.fromkeys(nodes, 0), dict.fromkeys(nodes, 0)
     for node in reversed(nodes):
+        is_family = any(child.kind is Kind.REJECTED for child in node.children)
+        strip[node] = max(own[node], below[node] + _APART * is_family)
         if node.parent:
-            below[node.parent] += max(own[node], below[node])
+            below[node.parent] += strip[node]
 
     left = {nodes[0]: _MARGIN}
     for node in nodes:
-        edge = left[node] + max(own[node] - below[node], 0) // 2
+        edge = left[node] + (strip[node] - below[node]) // 2
         for child in node.children:
-            left[child], edge = edge, edge + max(own[child], below[child])
+            left[child], edge = edge, edge + strip[child]
 
     places: dict[Node, Place] = {}
     for node in reversed(nodes):
-        right, half = left[node] + max(own[node], below[node]), own[node] // 2
+        right, half = left[node] + strip[node], own[node] // 2
         ends = [places[child].x for child in node.children[:1] + node.children[-1:]]
         x = min(max(sum(ends) // 2, left[node] + half), right - half)
         places[node] = Place(x, left[node], right, half, *texts[node])
 
-    bus = 40 if any(text for _, text in texts.values()) else 22
+    if any(node.children and place.caption for node, place in places.items()):
+        bus = 40
     level = bus + 42
     gutter = round(max(text_width(name, 13) for name in levels)) + 14 if levels else 0
-    height = TOP + level * max(node.depth for node in nodes) + bus + 8
+    height = TOP + level * max(node.depth for node in nodes) + CAPTION + 12
     return Layout(places, levels, level, bus, gutter, places[nodes[0]].right + _MARGIN, height)
 
 

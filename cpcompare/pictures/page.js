@@ -2,6 +2,7 @@
 
 const DATA = JSON.parse(document.getElementById("data").textContent);
 const MOST_WAITING = 14; // entries of a stack or queue that are spelled out
+const ZOOM = 1.25;
 const byId = (id) => document.getElementById(id);
 const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
@@ -39,6 +40,8 @@ class Pane {
       if (entry) pick(this.nodes[entry.dataset.node]);
     });
     this.view = new TreeView(this.part(".search"), this.nodes, search.layout, DATA.glyphs, pick);
+    this.part(".in").addEventListener("click", () => this.view.zoom(ZOOM));
+    this.part(".out").addEventListener("click", () => this.view.zoom(1 / ZOOM));
   }
 
   part(selector) {
@@ -81,6 +84,7 @@ class Pane {
     const entries = stack.slice(-MOST_WAITING).map((node) => this.entry(node, node === stack.at(-1)));
     if (stack.length > MOST_WAITING) entries.unshift(this.remark(`${stack.length - MOST_WAITING} more`));
     this.list(entries);
+    this.part(".waiting ol").scrollTop = this.part(".waiting ol").scrollHeight;
   }
 
   // The order is the one in which the search really took them.
@@ -173,9 +177,10 @@ const KEYS = {
   pageup: BUTTONS.back, pagedown: BUTTONS.forward, // what a presenter's remote control sends
   arrowup: () => jump(before(nodeSteps)), arrowdown: () => jump(after(nodeSteps)),
   p: () => jump(before(answerSteps)),
-  "+": zoom(1.25), "=": zoom(1.25), "-": zoom(0.8),
+  "+": zoom(ZOOM), "=": zoom(ZOOM), "-": zoom(1 / ZOOM),
   escape: () => (byId("legend").open = false),
 };
+const OWNERS = { " ": "button, summary, select", arrowup: "select", arrowdown: "select" };
 
 for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", () => action());
 // A click leaves the focus alone, so that Space goes on meaning play or pause.
@@ -185,8 +190,7 @@ for (const control of document.querySelectorAll("button, summary")) {
 byId("scrub").addEventListener("input", (event) => jump(Number(event.target.value)));
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  const isTheControlsOwn = event.target.matches(
-    key === " " ? "button, summary, select" : ["arrowup", "arrowdown"].includes(key) ? "select" : ":not(*)");
+  const isTheControlsOwn = key in OWNERS && event.target.matches(OWNERS[key]);
   if (!KEYS[key] || isTheControlsOwn || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   KEYS[key]();

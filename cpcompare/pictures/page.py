@@ -11,7 +11,7 @@ from cpcompare.pictures.layout import CAPTION, CHOICE, TOP, lay_out
 from cpcompare.pictures.legend import LOOKS, STATES, glyph, kinds_in
 from cpcompare.pictures.recording import Kind, Node, Order, Path
 from cpcompare.pictures.scene import LIST_SIZE, Scene, listing
-from cpcompare.pictures.shapes import Shape, element, printable
+from cpcompare.pictures.shapes import Shape, element, one_line
 from cpcompare.pictures.words import Words
 
 _Item = TypeVar("_Item", bound=Hashable)
@@ -31,6 +31,8 @@ class _Pool(dict[_Item, int], Generic[_Item]):
 
 
 def render(title: str, searches: Sequence[Words]) -> str:
+    for scene in {words.scene for words in searches}:
+        scene.prepare()
     texts, shapes = _Pool[str](), _Pool[Shape]()
     data = {
         "searches": [_search(words, texts, shapes) for words in searches],
@@ -43,7 +45,7 @@ def render(title: str, searches: Sequence[Words]) -> str:
     if any(words.recording.order is not Order.DEPTH_FIRST for words in searches):
         kinds = list(dict.fromkeys([*kinds, Kind.LIVE]))  # how a node in the queue looks
     return Template(_asset("page.html")).substitute(
-        title=escape(printable(title)),
+        title=escape(one_line(title)),
         key="".join(_key(kind, LOOKS[kind].name) for kind in kinds),
         legend="".join(_key(kind, f"{LOOKS[kind].name}: {LOOKS[kind].meaning}") for kind in kinds),
         states=f"<p>{' '.join(STATES)}</p>",
@@ -69,7 +71,7 @@ def _search(words: Words, texts: _Pool[str], shapes: _Pool[Shape]) -> dict[str, 
     places = [layout.places[node] for node in nodes]
     queued = recording.order is not Order.DEPTH_FIRST
     turns = _turns(nodes, recording.order, end) if queued else {}
-    entries = (f"{words.assignment(n)} {words.bound(n)}".strip() if n.number else "" for n in nodes)
+    entries = (words.entry(node) if node.number else "" for node in nodes)
     return {
         "title": recording.title,
         "stopped": words.stopped(),

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from handwritten.csp import report
 
 _LONGEST_RUN = 16  # of rejected candidates that are drawn one by one
+_MOST_REJECTED = 500_000
 _NAMED = 6  # values kept of a folded run
 _MOST_DOMAINS = 256  # variables whose domains are kept at every node
 
@@ -42,7 +43,7 @@ class Recorder:
         self.nodes: list[Node] = []
         self.steps: list[Step] = []
         self.path: list[Node] = []  # from the root to where the search stands
-        self.size = 0
+        self.size = self.rejected = 0
 
     def check_time(self) -> None:
         if monotonic() > self.deadline:
@@ -56,6 +57,9 @@ class Recorder:
         return self.path[-1]
 
     def reject(self, variable: Any, value: Any, culprit: Any = None) -> None:
+        if self.rejected == _MOST_REJECTED:
+            raise Stop(f"{_MOST_REJECTED:,} rejected candidates")
+        self.rejected += 1
         most, siblings = self.limits.rejections, self.path[-1].children
         if most is None:
             return
@@ -66,7 +70,7 @@ class Recorder:
         self._meet(variable, value, None, Kind.REJECTED).culprit = culprit
         run = siblings[-_LONGEST_RUN - 1 :]
         too_long = len(run) > _LONGEST_RUN and not any(node.number for node in run)
-        if most and (too_long or len(self.nodes) - self.size > most):
+        if most and (too_long or self.rejected > most):
             raise Crowded
 
     def _meet(self, variable: Any, value: Any, number: int | None, kind: Kind) -> Node:

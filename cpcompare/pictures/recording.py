@@ -70,7 +70,7 @@ class Step:
 class Order(StrEnum):
     DEPTH_FIRST = "depth first"
     BREADTH_FIRST = "breadth first"
-    BEST_FIRST = "best first"
+    BEST_FIRST = "most promising first"
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from cpcompare.pictures.shapes import (
     box,
     fitted,
     label,
-    printable,
+    one_line,
 )
 from cpcompare.problem import Instance, Problem, Solution, unscaled
 
@@ -38,6 +38,9 @@ class Scene:
 
     def __init__(self, instance: Instance) -> None:
         self.instance = instance
+
+    def prepare(self) -> None:
+        """Do what is slow and only the drawing needs. It may set `size`."""
 
     def tree_variable(self, variable: int) -> Any:
         """The variable that `Tree.variable` means, where the network calls it otherwise."""
@@ -93,14 +96,16 @@ def listing(scene: Scene, path: Path, domains: Domains | None) -> Iterator[Shape
     """The drawing of any problem: the latest choices, then what the next variables have left."""
     free = list(islice((x for x in domains or () if x not in path), _LIST_ROWS))
     free = free[: max(_LIST_ROWS - len(path), _LIST_ROWS // 2)]
-    chosen = list(islice(reversed(path.keys()), _LIST_ROWS - len(free)))[::-1]
+    hidden = max(len(path) + len(free) - _LIST_ROWS, 0)
+    hidden += -hidden % 4  # scroll seldom, so that the rows keep still
+    chosen = list(islice(reversed(path.keys()), len(path) - hidden))[::-1]
     unseen = len(domains or path) - len(chosen) - len(free)
     heading = "choices, and values left" if domains else "choices" if path else "no choices yet"
     yield label((4, 16), heading + f" ({unseen:,} not shown)" * (unseen > 0), 19, GREY, "start")
     for row, x in enumerate(chosen + free):
         values = domains[x] if domains and x not in path else [path[x]]
-        name = printable(scene.variable(x), 22)
-        text = printable(", ".join(map(scene.value, values[:20])), 36) if values else "none left"
+        name = one_line(scene.variable(x), 22)
+        text = one_line(", ".join(map(scene.value, values[:20])), 36) if values else "none left"
         y = 54 + 36 * row
         yield box((0, y - 16), (400, 32), PALE_BLUE if x in path else SHADE if values else PALE_RED)
         yield label((10, y), name, fitted(name, 135, 20), INK, "start", font_weight="bold")

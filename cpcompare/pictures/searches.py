@@ -8,10 +8,9 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from itertools import islice
-from traceback import extract_tb
 from typing import Any
 
-from cpcompare.errors import InputError
+from cpcompare.errors import InputError, describe
 from cpcompare.pictures import recorder as recorders
 from cpcompare.pictures.recorder import Crowded, Limits, Recorder, Stop
 from cpcompare.pictures.recording import Action, Kind, Order, Recording, Step
@@ -54,9 +53,7 @@ def running(problem: Problem, solver: Solver) -> Iterator[None]:
     except Exception as error:
         if problem.path is None or isinstance(error, InputError):
             raise
-        theirs = [f for f in extract_tb(error.__traceback__) if f.filename.endswith(problem.path)]
-        place = f"{problem.path}, line {theirs[-1].lineno}" if theirs else problem.path
-        raise InputError(f"{place}: {solver.name} raised {error!r}") from None
+        raise InputError(f"{problem.path}: {solver.name} raised {describe(error)}") from None
 
 
 def record(problem: Problem, mode: Mode, solver: Solver, scene: Scene, limits: Limits) -> Recording:
@@ -77,7 +74,7 @@ def _record(
     method: str
     if tree := tree_behind(problem, solver):
         function = TREE_SEARCHES[tree.name][0]
-        method = order = Order(function.replace("_", " "))
+        method = order = Order[function.upper()]
         kind = recorders.TreeRecorder if order is Order.DEPTH_FIRST else recorders.QueueRecorder
         recorder = watcher = kind(limits, scene.tree_variable)
         start = partial(_search_tree, tree.load(problem), function, watcher)
@@ -96,7 +93,7 @@ def _record(
         except Stop as stop:
             stopped = str(stop)
     if not recorder.nodes:
-        raise InputError(f"{solver.name} did not reach its first node within {limits.timeout}")
+        raise InputError(f"{solver.name} reached no node in {limits.seconds:g} s: raise --timeout")
     answers = [node for node in recorder.nodes if node.kind is Kind.ANSWER]
     exhausted = not stopped and not (mode is Mode.FIRST and answers)
     last = recorder.steps[-1].node

@@ -46,7 +46,7 @@ class Shape(NamedTuple):
     markup: str
 
 
-def printable(text: str, longest: int = 200) -> str:
+def one_line(text: str, longest: int = 200) -> str:
     """A user's text on one line, without the control characters that break XML or a terminal."""
     shown = text if len(text) <= longest else text[: longest - 1] + "…"
     return shown if shown.isprintable() else "".join(c if c.isprintable() else " " for c in shown)
@@ -119,7 +119,7 @@ def label(
 ) -> Shape:
     """Text, centred on the height of `at`. It stays text, whatever it holds."""
     style = {"font_size": size, "fill": fill, "text_anchor": anchor, **style}
-    content = escape(printable(str(text), 400))
+    content = escape(one_line(str(text), 400))
     return Shape(Layer.LABEL, element("text", content, x=at[0], y=at[1] + 0.35 * size, **style))
 
 
@@ -149,7 +149,7 @@ def document(markup: str, size: Point, title: str) -> str:
     paper = box((0, 0), (width, height), PAPER).markup
     return element(
         "svg",
-        element("title", escape(printable(title))) + paper + markup,
+        element("title", escape(one_line(title))) + paper + markup,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
         width=width,

@@ -17,8 +17,9 @@ _LINE = 26  # of the legend
 def render(title: str, searches: Sequence[Words]) -> str:
     parts = [label((_MARGIN, 28), title, 22, INK, "start", font_weight="bold").markup]
     x, bottom = _MARGIN, 0
+    bus = max(lay_out(words).bus for words in searches)
     for words in searches:
-        layout = lay_out(words)
+        layout = lay_out(words, bus)
         said = max(text_width(words.summary(), 14), text_width(words.stopped(), 14))
         width = max(layout.gutter + layout.width, round(said))
         parts.append(_moved(x, 0, "".join(_heading(words))))

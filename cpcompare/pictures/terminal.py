@@ -9,7 +9,7 @@ from unicodedata import combining, east_asian_width
 
 from cpcompare.pictures.legend import LOOKS, STATES, kinds_in
 from cpcompare.pictures.recording import Node
-from cpcompare.pictures.shapes import printable
+from cpcompare.pictures.shapes import one_line
 from cpcompare.pictures.words import Words
 
 _Item = TypeVar("_Item")
@@ -60,7 +60,7 @@ def _width(text: str) -> int:
 def render(title: str, searches: Sequence[Words]) -> str:
     looks = [LOOKS[kind] for kind in kinds_in(words.recording for words in searches)]
     lines = [
-        printable(title),
+        one_line(title),
         "",
         *side_by_side([_column(words) for words in searches]),
         "",

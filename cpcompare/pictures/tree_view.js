@@ -11,7 +11,7 @@ function svgElement(tag, attributes, text = "") {
 
 class TreeView {
   constructor(frame, nodes, layout, glyphs, onPick) {
-    Object.assign(this, { frame, nodes, layout, glyphs, onPick });
+    Object.assign(this, { frame, nodes, tightest: layout, glyphs, onPick });
     this.svg = frame.querySelector(".tree");
     this.overview = frame.querySelector(".overview");
     this.drawn = new Map(); // node -> its element
@@ -24,13 +24,17 @@ class TreeView {
 
   // Show the whole tree if it can be read that way, and else as many levels as can be.
   fit() {
-    const { width, height, gutter } = this.layout;
+    const { width, height, gutter, level, bus } = this.tightest;
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize) / 15;
     const whole = Math.min(
       this.frame.clientWidth / (width + gutter), this.frame.clientHeight / height, 1.5 * rem);
-    this.overview.hidden = whole >= 0.62 * rem;
+    this.overview.hidden = whole >= 0.7 * rem;
     this.size = this.svg.getBoundingClientRect();
-    this.scale = this.overview.hidden ? whole : clamp(this.size.height / height, 0.75 * rem, 1.1 * rem);
+    this.scale = this.overview.hidden ? whole : clamp(this.size.height / height, 0.8 * rem, 1.1 * rem);
+    const levels = Math.floor(height / level);
+    const slack = Math.floor(clamp((this.size.height / this.scale - height) / (levels + 1), 0, 36));
+    this.layout = { ...this.tightest,
+      level: level + slack, bus: bus + slack * 0.7, height: height + levels * slack };
     if (!this.overview.hidden) this.paintOverview();
     this.show(this.current, this.step);
   }
@@ -40,17 +44,16 @@ class TreeView {
     return { width, height: this.size.height / this.scale };
   }
 
-  // The camera moves only when the node would leave the middle of the view.
+  // The camera stays put while the node's strip is in sight. Of a wide strip, one end will do:
+  // the left, where the search goes next, or the right, where it comes back from.
   show(node, step) {
     Object.assign(this, { current: node, step });
     const { width, height } = this.sight;
-    const x = this.placed(node), y = this.level(node);
-    const inside = x > this.x + 0.1 * width && x < this.x + 0.9 * width;
-    const isWide = node.right - node.left > width;
-    const entering = isWide && step === node.born && node.left < this.x;
-    if (entering) this.x = node.left - 0.3 * width;
-    else if (!inside) this.x = (isWide ? x : node.x) - 0.4 * width;
-    const margin = Math.min(1.2 * this.layout.level, height / 2);
+    const span = Math.min(node.right - node.left, Math.max(width / 2, 2 * node.half));
+    const left = step === node.born || step === node.taken ? node.left : node.right - span;
+    if (left < this.x || left + span > this.x + width) this.x = left - 0.3 * (width - span);
+    const y = this.level(node);
+    const margin = Math.min(1.4 * this.layout.level, height / 2);
     this.y = clamp(this.y, y + margin - height, y - margin);
     this.draw();
   }
@@ -245,8 +248,6 @@ class TreeView {
       if (event.ctrlKey) this.zoom(Math.exp(-event.deltaY / 300));
       else this.pan(event.deltaX, event.deltaY);
     }, { passive: false });
-    this.frame.querySelector(".in").addEventListener("click", () => this.zoom(1.25));
-    this.frame.querySelector(".out").addEventListener("click", () => this.zoom(0.8));
     this.overview.addEventListener("pointerdown", (event) => this.pickInOverview(event));
     this.overview.addEventListener("pointermove", (event) => {
       if (event.buttons === 1) this.pickInOverview(event);

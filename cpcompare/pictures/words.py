@@ -4,13 +4,10 @@ from dataclasses import dataclass
 
 from cpcompare.pictures.recording import Action, Kind, Node, Order, Recording, Step
 from cpcompare.pictures.scene import Scene
-from cpcompare.pictures.shapes import printable
+from cpcompare.pictures.shapes import one_line
+from cpcompare.reporting.words import amount
 
 _LONGEST_NAME = 24
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 @dataclass(frozen=True)
@@ -22,11 +19,11 @@ class Words:
     maximize: bool
 
     def variable(self, variable: object) -> str:
-        return printable(self.scene.variable(variable), _LONGEST_NAME)
+        return one_line(self.scene.variable(variable), _LONGEST_NAME)
 
     def values(self, node: Node) -> str:
         """The value that leads to a node, or those of a run of rejected candidates."""
-        names = [printable(self.scene.value(value), _LONGEST_NAME) for value in node.values]
+        names = [one_line(self.scene.value(value), _LONGEST_NAME) for value in node.values]
         if node.count > len(names):
             return f"{names[0]}, {names[1]}, …, {names[-1]} ({node.count:,})"
         return ", ".join(names)
@@ -37,7 +34,7 @@ class Words:
             return ""
         if node.count > 2:
             return f"{self.scene.value(node.value)}…{self.scene.value(node.values[-1])}"[:20]
-        return printable(self.values(node).replace(", ", ","), 14)
+        return one_line(self.values(node).replace(", ", ","), 14)
 
     def assignment(self, node: Node) -> str:
         return f"{self.variable(node.variable)} = {self.values(node)}" if node.parent else "root"
@@ -51,6 +48,11 @@ class Words:
             return ""
         relation = "=" if node.kind is Kind.ANSWER else "≤" if self.maximize else "≥"
         return f"{relation} {self.cost(node.bound)}"
+
+    def entry(self, node: Node) -> str:
+        """How a node is listed in the stack or queue."""
+        ranked = self.recording.order is not Order.DEPTH_FIRST and node.bound is not None
+        return self.assignment(node) + f" ({self.bound(node).replace(' ', '')})" * ranked
 
     def emptied(self, node: Node) -> str:
         """What inference found, at a node where it wiped out a variable."""
@@ -72,11 +74,11 @@ class Words:
     def tally(self) -> list[str]:
         recording = self.recording
         answers = [node for node in recording.nodes if node.kind is Kind.ANSWER]
-        parts = [counted(recording.size, "node"), counted(len(answers), "solution")]
+        parts = [amount(recording.size, "node"), amount(len(answers), "solution")]
         if answers and (best := answers[-1].bound) is not None:
             parts.append(f"{'optimum' if recording.exhausted else 'best so far'} {self.cost(best)}")
         if dead_ends := recording.count(Kind.DEAD_END):
-            parts.append(counted(dead_ends, "dead end"))
+            parts.append(amount(dead_ends, "dead end"))
         for kind in (Kind.CUT, Kind.REJECTED):
             if count := recording.count(kind):
                 parts.append(f"{count:,} {kind}")
@@ -102,7 +104,7 @@ class Words:
             text = self._reject(node, objection)
         else:
             text = self._meet(node)
-        return printable(text, 400)
+        return one_line(text, 400)
 
     def _end(self) -> str:
         if self.recording.stopped:
@@ -126,7 +128,7 @@ class Words:
         if node.bound is not None:
             remarks.append(f"the bound is {self.cost(node.bound)}")
         if node.pruned:
-            remarks.append(f"{self.recording.method} removes {counted(node.pruned, 'value')}")
+            remarks.append(f"{self.recording.method} removes {amount(node.pruned, 'value')}")
         if self.recording.order is not Order.DEPTH_FIRST:
             remarks.append(f"node {node.number} joins the queue")
         return f"{start}: {', and '.join(remarks)}." if remarks else f"{start}."
@@ -145,15 +147,17 @@ class Words:
         return f"{start}, and try each {self.scene.noun} for {self.variable(node.branch)}."
 
     def _reject(self, node: Node, objection: str | None) -> str:
-        if objection is None:
+        if node.count > 1:
+            run = f"{amount(node.count, 'candidate')} for {self.variable(node.variable)}"
+            objection = f"{run} ({self.label(node)}) clash with the choices so far"
+        elif objection is None:
             other = "the choices so far" if node.culprit is None else self.variable(node.culprit)
-            objection = f"{self.assignment(node)} {'clash' if node.count > 1 else 'clashes'}"
-            objection += f" with {other}"
+            objection = f"{self.assignment(node)} clashes with {other}"
         else:
             objection = objection[0].upper() + objection[1:]
         parent = node.parent
         was_last = parent and parent.children[-1] is node and parent.kind is not Kind.LIVE
-        return f"{objection}: {'that was the last' if was_last else 'try the next'}."
+        return f"{objection}: {'that was the last candidate' if was_last else 'try the next'}."
 
     def _leave(self, node: Node, target: Node | None) -> str:
         noun, variable = self.scene.noun, self.variable(node.branch)

@@ -23,7 +23,7 @@ class Graph(Scene):
         super().__init__(instance)
         self.names: Sequence[str] = instance.view["names"]
 
-    def lay_out_graph(self) -> None:
+    def prepare(self) -> None:
         n, self.edges = self.instance.args["n"], self.instance.args["edges"]
         if 0 < n <= MOST_VERTICES and len(self.edges) <= _MOST_EDGES:
             self.lay_out(_places(n, self.edges))
@@ -48,7 +48,7 @@ class Graph(Scene):
             style = {"stroke": shapes.GREY, "stroke_width": self.radius / 12}
             yield shapes.disc(place, self.radius, shapes.PAPER, Layer.BODY, **style)
         for place, name in zip(self.places, self.names, strict=True):
-            short = shapes.printable(name, 12)
+            short = shapes.one_line(name, 12)
             font = shapes.fitted(short, 1.8 * self.radius, 1.1 * self.radius)
             yield shapes.label(place, short, max(font, 0.55 * self.radius))
 

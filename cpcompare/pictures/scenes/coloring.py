@@ -8,7 +8,6 @@ from cpcompare.pictures.recording import Domains, Path
 from cpcompare.pictures.scene import Objection
 from cpcompare.pictures.scenes._graph import Graph
 from cpcompare.pictures.shapes import Layer, Shape
-from cpcompare.problem import Instance
 
 _PAINTS = ("#ffb04d", "#7cc4f2", "#5fd0a5", "#f5ea61", "#e6a0cb", "#b3a6f2", "#c9a27e", "#b8c0cc")
 _MOST_BADGES = 8
@@ -24,9 +23,8 @@ def _paint(color: int) -> str:
 class _Coloring(Graph):
     noun = "colour"
 
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance)
-        self.lay_out_graph()
+    def prepare(self) -> None:
+        super().prepare()
         self.joined = set(self.edges) if self.size else set()
 
     def variable(self, vertex: int) -> str:

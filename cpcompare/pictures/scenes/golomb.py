@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from textwrap import wrap
 
 from cpcompare.pictures import shapes
 from cpcompare.pictures.recording import Path
@@ -19,7 +20,7 @@ class _Ruler(Scene):
     def __init__(self, instance: Instance) -> None:
         super().__init__(instance)
         self.n: int = instance.args["n"]
-        self.size = (400, 290) if self.n <= _LARGEST else None
+        self.size = (400, 318 + 20 * (self.n**2 // 26)) if self.n <= _LARGEST else None
 
     def variable(self, index: int) -> str:
         return f"mark {index + 1}"
@@ -46,17 +47,18 @@ class _Ruler(Scene):
             yield shapes.label((x, _EDGE + 35), mark, font, font_weight="bold")
         for left, right in combinations(marks, 2):
             yield _arc(left, right, reach, shapes.BLUE, 1.3, Layer.LINE)
-            if self.n <= 8:
-                top = _x((left + right) / 2, reach), _EDGE - _x(right - left, reach) / 2 + 1
-                yield shapes.label(top, right - left, 13, shapes.GREY)
         yield shapes.label((200, 273), f"length {marks[-1]}", 20, font_weight="bold")
+        distances = sorted(right - left for left, right in combinations(marks, 2))
+        for row, text in enumerate(wrap(" ".join(["distances", *map(str, distances)]), 46)):
+            yield shapes.label((200, 300 + 20 * row), text, 16, shapes.GREY)
 
     def objection(self, path: Path, index: int, position: int) -> Objection | None:
         marks = [0, *path.values()]
         reach = self._reach(marks)
         for left, right in combinations(marks, 2):
             if (start := position - (right - left)) in marks:
-                reason = f"{start} to {position} is {right - left}, as is {left} to {right}"
+                apart = f"{start} and {position} would be {right - left} apart"
+                reason = f"marks at {apart}, like those at {left} and {right}"
                 pairs = (left, right), (start, position)
                 arcs = [_arc(*pair, reach, shapes.RED, 3.5, Layer.BOLD_LINE) for pair in pairs]
                 return reason, [*arcs, shapes.cross((_x(position, reach), _EDGE + 12), 6)]

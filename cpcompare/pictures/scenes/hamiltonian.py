@@ -4,15 +4,13 @@ from cpcompare.pictures import shapes
 from cpcompare.pictures.recording import Path
 from cpcompare.pictures.scene import Objection
 from cpcompare.pictures.scenes._graph import Route
-from cpcompare.problem import Instance
 
 
 class _Cycle(Route):
     noun = "vertex"
 
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance)
-        self.lay_out_graph()
+    def prepare(self) -> None:
+        super().prepare()
         self.near: list[set[int]] = [set() for _ in self.names]
         for a, b in self.edges if self.size else ():
             self.near[a].add(b)

@@ -50,7 +50,7 @@ class _Knapsack(Items):
         return self.amount(weight, self.instance.view.get("weight_decimals", 0))
 
     def _lines(self, item: int) -> tuple[str, str, str]:
-        name = shapes.printable(self.variable(item), 16)
+        name = shapes.one_line(self.variable(item), 16)
         value, weight = self.amount(self.values[item]), self._weight(self.weights[item])
         return name, f"value {value}", f"weight {weight}"
 

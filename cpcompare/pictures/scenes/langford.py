@@ -66,7 +66,7 @@ class _Slots(Scene):
         for other, its in path.items():
             for slot in sorted({start, start + k + 1} & {its, its + other + 1}):
                 marks.append(self._slot(slot, shapes.PALE_RED, Layer.BADGE))
-                return f"the {k}s need slot {slot}, which holds a {other}", marks
+                return f"the {k}s need slot {slot}, which the {other}s have taken", marks
         return "the sequence would start higher than it ends, and only its reversal counts", marks
 
     def _centre(self, slot: int, k: int | None) -> Point:

@@ -82,7 +82,7 @@ class _Grid(Scene):
                     if unit in self._units(other):
                         cross = shapes.cross(self._point(cell, 0.5), self.unit / 4)
                         marks = [self._tint(each, shapes.PALE_RED) for each in (cell, other)]
-                        reason = f"{unit} has a {self.value(value)} already"
+                        reason = f"{unit} has its {self.value(value)} already"
                         return f"{reason}, at {self.variable(other)}", [*marks, cross]
         return None
 

@@ -7,17 +7,15 @@ from cpcompare.pictures import shapes
 from cpcompare.pictures.recording import Path
 from cpcompare.pictures.scenes._graph import MOST_VERTICES, Route, spread
 from cpcompare.pictures.shapes import Shape
-from cpcompare.problem import Instance
 
 
 class _Map(Route):
     noun = "city"
 
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance)
-        self.distances = instance.args["distances"]
+    def prepare(self) -> None:
+        self.distances = self.instance.args["distances"]
         if len(self.names) <= MOST_VERTICES:
-            points = instance.view["points"]
+            points = self.instance.view["points"]
             self.lay_out([(x, -y) for x, y in points] if points else spread(self.distances))
             self.foot = max(y for _, y in self.places) + 42
             self.size = 400, self.foot + 16
