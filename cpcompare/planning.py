@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from cpcompare.comparing import Plan, require_countable
@@ -10,7 +10,7 @@ from cpcompare.parameters import positive_number, whole_number
 from cpcompare.problems import load
 from cpcompare.results import Settings
 from cpcompare.selection import flag, parsed, select
-from cpcompare.solvers import Solver, choose
+from cpcompare.solvers import choose
 
 _PARSERS: dict[str, Any] = {
     "timeout": positive_number(10**7),
@@ -27,9 +27,9 @@ def make_plan(
     mode: str | None = None,
     solvers: str | Iterable[str] | None = None,
     limits: Mapping[str, Any] | None = None,
-    guests: Sequence[Solver] = (),
+    guests: Sequence[str] = (),
 ) -> Plan:
-    """`options` choose the instances, `limits` are Settings, and `guests` are extra rows."""
+    """`options` choose the instances, `limits` are Settings, and `guests` users' files."""
     selection = select(load(problem), options, mode)
     require_countable(selection)
     names = solvers if solvers is None or isinstance(solvers, str) else ",".join(map(str, solvers))
@@ -44,7 +44,14 @@ def make_plan(
     }
     for name, value in (dict(options) | {"mode": mode, "solvers": names} | changed).items():
         command.extend(_argument(name, value))
-    return Plan(selection, (*chosen, *guests), settings, tuple(command))
+    for guest in guests:
+        from cpcompare.checking.guest import guest_solver
+
+        solver = guest_solver(guest, selection, settings)
+        taken = any(one.name == solver.name for one in chosen)
+        chosen.append(replace(solver, name=f"{guest} ({len(chosen) + 1})") if taken else solver)
+        command += ["--with", guest]
+    return Plan(selection, tuple(chosen), settings, tuple(command))
 
 
 def make_settings(limits: Mapping[str, Any], seed: int = 0) -> Settings:

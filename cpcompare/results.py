@@ -106,6 +106,29 @@ class Settings:
 
 
 @dataclass(frozen=True)
+class Change:
+    """One way in which a row differs from its baseline."""
+
+    instance: str
+    solver: str
+    what: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Regression:
+    """A run set against a saved one."""
+
+    file: str
+    verdict: Verdict
+    rows_compared: int
+    changes: tuple[Change, ...]
+    versions: tuple[str, ...]  # those that differ
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Report:
     """A whole run. `print` it for the table; a notebook shows it by itself."""
 
@@ -115,6 +138,7 @@ class Report:
     settings: Settings = field(default=Settings(), repr=False)
     command: tuple[str, ...] = ()  # the arguments that run it again
     interrupted: bool = False
+    baseline: Regression | None = field(default=None, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The report as its JSON form holds it."""

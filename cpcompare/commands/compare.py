@@ -13,14 +13,20 @@ from cpcompare.commands.options import (
 )
 from cpcompare.errors import InputError, unknown
 from cpcompare.output import require_writable, write_file
+from cpcompare.parameters import positive_number
 from cpcompare.reporting.formats import EXTENSIONS, FORMATS, format_of, render
+from cpcompare.reporting.saved import read_report
 from cpcompare.results import Report
+from cpcompare.selection import parsed
+
+_PLOTS = {".png": "png", ".svg": "svg", ".pdf": "pdf"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_instance_options(parser)
     add = parser.add_argument
     add("--solvers", metavar="A,B", help="by name, or 'all', or 'ladder' (default: a short set)")
+    add("--with", dest="guests", metavar="FILE", action="append", help="your solver, as a row")
     add_limit_options(parser)
     add("--repeat", metavar="K", help="timed passes (default: more for shorter runs)")
     add("--threads", metavar="K", help="for CP-SAT, outside count mode (default 1)")
@@ -28,6 +34,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--stats", action="store_true", help="show constraint checks, backtracks, values pruned")
     add("--format", help=f"for standard output: {', '.join(FORMATS)}")
     add("--output", metavar="FILE", action="append", help=f"save too: {' '.join(EXTENSIONS)}")
+    add("--plot", metavar="FILE", action="append", help="draw the times: .png .svg .pdf")
+    add("--baseline", metavar="FILE", help="rerun a saved JSON report, and fail on any change")
+    add("--max-slowdown", metavar="X", help="with --baseline: fail on a row X times slower too")
     add("--from", dest="saved", metavar="FILE", help="show a saved JSON report; run nothing")
 
 
@@ -37,7 +46,8 @@ def run(args: Namespace) -> int:
     if args.format not in (None, *FORMATS):
         raise unknown("format", args.format, FORMATS)
     outputs = {path: format_of(path, args.format) for path in args.output or ()}
-    for path in outputs:
+    plots = {path: format_of(path, None, _PLOTS) for path in args.plot or ()}
+    for path in outputs | plots:
         _require_not_input(path, args)
         require_writable(path)
 
@@ -46,41 +56,55 @@ def run(args: Namespace) -> int:
         code = report.verdict.exit_code
     except Interrupted as interruption:
         report, code = interruption.report, 130
-    _deliver(report, outputs, args)
+    _deliver(report, outputs, plots, args)
     return code
 
 
 def _compared(args: Namespace) -> Report:
-    from cpcompare import comparing
+    from cpcompare import baseline, comparing
     from cpcompare.planning import make_plan
     from cpcompare.progress import Progress
 
-    plan = make_plan(problem_of(args), options_of(args), args.mode, args.solvers, vars(args))
-    return comparing.run(plan, Progress())
+    choices = (options_of(args), args.mode, args.solvers, vars(args), args.guests or ())
+    if args.baseline is None:
+        if args.max_slowdown:
+            raise InputError("--max-slowdown needs --baseline FILE to compare with")
+        return comparing.run(make_plan(problem_of(args), *choices), Progress())
+
+    limit = args.max_slowdown and parsed("max-slowdown", positive_number(10**6), args.max_slowdown)
+    if limit and limit <= 1:
+        raise InputError("--max-slowdown must be above 1: 1.5 allows half as long again")
+    saved = read_report(args.baseline)
+    plan = baseline.plan_again(saved, args.baseline, args.problem, *choices)
+    return baseline.against(saved, args.baseline, plan, Progress(), limit)
 
 
 def _saved(args: Namespace) -> Report:
-    from cpcompare.reporting.saved import read_report
-
-    if args.problem or args.solvers or args.mode or options_of(args):
+    if any((args.problem, args.solvers, args.mode, args.guests, args.baseline, options_of(args))):
         raise InputError("--from runs nothing, so it takes no --problem, --solvers or instance")
     return read_report(args.saved)
 
 
 def _require_not_input(path: str, args: Namespace) -> None:
-    for source in (options_of(args).get("input"), args.problem, args.saved):
+    for source in (options_of(args).get("input"), args.problem, args.saved, args.baseline):
         with suppress(OSError):
             if source and os.path.samefile(source, path):
-                raise InputError(f"--output would overwrite {source}, which this run reads")
+                raise InputError(f"the output would overwrite {source}, which this run reads")
 
 
-def _deliver(report: Report, outputs: dict[str, str], args: Namespace) -> None:
+def _deliver(
+    report: Report, outputs: dict[str, str], plots: dict[str, str], args: Namespace
+) -> None:
     """Save and print, so that the failure of one loses nothing of the other."""
     from cpcompare.reporting.terminal import wants_color
 
     try:
         for path, format in outputs.items():
             write_file(path, render(report, format, args.stats))
+        for path, format in plots.items():
+            from cpcompare.reporting.plots import plot
+
+            write_file(path, plot(report, format))
     finally:
         sys.stdout.write(
             render(report, args.format or "table", args.stats, wants_color(sys.stdout))

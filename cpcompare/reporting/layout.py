@@ -9,7 +9,7 @@ from statistics import median
 from cpcompare.judging import overall
 from cpcompare.reporting.tables import Table, instances_table, solvers_table, sweep_tables
 from cpcompare.reporting.words import amount, listed, number
-from cpcompare.results import Comparison, Report, Result, Status, Verdict, Witness
+from cpcompare.results import Comparison, Regression, Report, Result, Status, Verdict, Witness
 
 _MAX_DETAILED = 10  # instances whose trouble is spelled out; JSON and CSV hold them all
 _WITNESSES = {
@@ -49,6 +49,8 @@ def blocks(report: Report, stats: bool = False) -> Iterator[Block]:
     """`stats` adds the counters: constraint checks, backtracks and values pruned."""
     for group in groups(report):
         yield from _single(group[0], stats) if len(group) == 1 else _several(group, stats)
+    if report.baseline:
+        yield from _regression(report.baseline)
     if report.interrupted:
         yield Conclusion(report.verdict, "Interrupted: only the rows that finished are shown.")
 
@@ -102,6 +104,16 @@ def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
     if published := [one.published.source for one in group if one.published]:
         text += f". {len(published):,} compared with {listed(list(dict.fromkeys(published))[:3])}"
     yield Conclusion(overall(tally), text + ".")
+
+
+def _regression(baseline: Regression) -> Iterator[Block]:
+    yield Heading(f"Against the baseline {baseline.file}")
+    for one in baseline.changes:
+        yield Note(f"{one.instance}: {one.solver}: {one.what} was {one.before}, is {one.after}")
+    yield from map(Note, baseline.notes)
+    yield Note(f"Versions: {'; '.join(baseline.versions) or 'all the same'}.")
+    changes = amount(len(baseline.changes), "change") if baseline.changes else "No change"
+    yield Conclusion(baseline.verdict, f"{changes} in {amount(baseline.rows_compared, 'row')}.")
 
 
 def _notes(results: Sequence[Result], trials: bool = True) -> Iterator[Note]:

@@ -172,6 +172,8 @@ class Passes:
             return tuple
         from cpcompare.user_problem import plain
 
+        if read := getattr(self.loaded.function, "read", None):  # a student's form of solution
+            return lambda solution: plain(read(solution, self.instance))
         return plain
 
     def _take(self, solution: Solution, report: bool) -> bool:
