@@ -74,7 +74,7 @@ def test_decimals_are_exact_and_the_options_build_them_again(numbers):
 def test_a_target_of_zero_is_a_target_and_the_empty_subset_reaches_it():
     instance = instance_of("subset-sum", numbers=[1, 2], target=0)
     assert PROBLEM.check((0, 0), instance) is None
-    assert PROBLEM.draw((0, 0), instance) == "0 = the empty sum"
+    assert PROBLEM.draw((0, 0), instance) == "0 = the empty sum\npositions: none"
 
 
 def test_numbers_need_a_target_and_one_source(tmp_path):

@@ -77,6 +77,14 @@ def test_a_value_with_no_place_ends_the_search_at_once():
     assert nodes("sudoku", "recursive", "count", grid=grid, box=(2, 2)) == 1
 
 
+def test_python_constraint_chooses_its_next_cell_as_it_goes():
+    from constraint import BacktrackingSolver
+    from cpcompare.models.python_constraint.sudoku import model
+
+    puzzle, _ = model(FULL, (2, 2))
+    assert type(puzzle.getSolver()) is BacktrackingSolver  # the default fixes one order
+
+
 def test_clashing_givens_are_named(puzzle):
     assert puzzle(".3..\n....\n....\n.3..\n").notes == (
         "the givens clash: column 2 has 3 twice (row 1, column 2 and row 4, column 2)",
@@ -91,7 +99,7 @@ def test_an_empty_grid_has_the_published_count(puzzle):
 def test_a_count_in_the_file_is_a_published_value(puzzle):
     line = "".join(map(str, instance_of("sudoku").args["grid"])).replace("0", ".")
     published = puzzle(f"{line}:7\n").published
-    assert (published.value, published.source) == (7, "stated in puzzle.txt")
+    assert (published.value, published.source) == (7, "the file puzzle.txt")
 
 
 def lettered(grid=(0,) * 16, box=(2, 2), symbols="ABCD"):

@@ -33,17 +33,17 @@ def chromatic_number(graph: "Graph", at_most: int) -> Published | None:
 def colorings(graph: "Graph", k: int) -> Published | None:
     """The number of labelled colourings, if it is known."""
     if (known := _fewest(graph)) and known.value > k:
-        return Published(0, f"{known.source} is {known.value}")
+        return Published(0, f"{known.source} ({known.value})")
     if graph.n > 100:  # the number would be too long to show
         return None
     if is_complete(graph):
-        return Published(perm(k, graph.n), "chromatic polynomial of a complete graph")
+        return Published(perm(k, graph.n), "the chromatic polynomial of a complete graph")
     if is_ring(graph):
         count = (k - 1) ** graph.n + (-1) ** graph.n * (k - 1)
-        return Published(count, "chromatic polynomial of a cycle")
+        return Published(count, "the chromatic polynomial of a cycle")
     if is_petersen(graph):
         count = perm(k, 3) * sum(factor * k**power for power, factor in enumerate(_PETERSEN))
-        return Published(count, "chromatic polynomial of the Petersen graph")
+        return Published(count, "the chromatic polynomial of the Petersen graph")
     return None
 
 
@@ -58,7 +58,7 @@ def _fewest(graph: "Graph") -> Published | None:
         name, number = f"DIMACS benchmark {benchmark[0]}", benchmark[1]
     else:
         return None
-    return Published(number, f"chromatic number of {name}")
+    return Published(number, f"the known chromatic number of {name}")
 
 
 def _fingerprint(graph: "Graph") -> str:

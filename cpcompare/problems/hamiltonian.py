@@ -38,9 +38,9 @@ def _published(graph: "Graph") -> Published | None:
     if n < 3:
         return None
     if _graphs.is_complete(graph):  # past 100 vertices, the number is too long to show
-        return Published(factorial(n - 1) // 2, "(n - 1)! / 2") if n <= 100 else None
+        return Published(factorial(n - 1) // 2, "the formula (n - 1)!/2") if n <= 100 else None
     if _graphs.is_petersen(graph):
-        return Published(0, "the Petersen graph is not Hamiltonian")
+        return Published(0, "the known result for the Petersen graph")
     side, dimension = isqrt(n), n.bit_length() - 1
     if (n, len(edges), side % 2) == (side * side, 2 * side * (side - 1), 0) and all(
         b - a == side or (b - a == 1 and b % side) for a, b in edges

@@ -18,7 +18,7 @@ def _instances(options: Options, mode: Mode) -> list[Instance]:
     n = options["n"]
     published = Published.term(_COUNTS, n - 1, "OEIS A014552")
     if published is None and n % 4 in (1, 2):
-        published = Published(0, "parity: n must be 0 or 3 modulo 4")
+        published = Published(0, "the parity rule (n must be 0 or 3 modulo 4)")
     return [Instance(f"n={n}", {"n": n}, {"n": n}, published=published)]
 
 

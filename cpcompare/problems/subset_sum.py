@@ -62,7 +62,7 @@ def _sum(solution: Solution, instance: Instance) -> str:
     """An equation, then positions from 1, which tell equal numbers apart."""
     positions = [position for position, flag in enumerate(solution) if flag]
     if not positions:
-        return "0 = the empty sum"
+        return "0 = the empty sum\npositions: none"
     first, *others = (instance.args["numbers"][position] for position in positions)
     decimals = instance.decimals
     terms = [f"{'-' if number < 0 else '+'} {_plain(abs(number), decimals)}" for number in others]

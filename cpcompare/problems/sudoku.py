@@ -26,7 +26,7 @@ def _instances(options: Options, mode: Mode) -> list[Instance]:
 def _instance(puzzle: Puzzle, file: str = "") -> Instance:
     published = None
     if puzzle.stated_count is not None:
-        published = Published(puzzle.stated_count, f"stated in {PurePath(file).name}")
+        published = Published(puzzle.stated_count, f"the file {PurePath(file).name}")
     elif not any(puzzle.grid) and puzzle.box in _FULL_GRIDS:
         published = Published(_FULL_GRIDS[puzzle.box], "OEIS A107739")
     clash = next(_clashes(puzzle.grid, puzzle.box, puzzle.symbols), None)
