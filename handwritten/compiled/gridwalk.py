@@ -14,10 +14,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from .cache import remember, remembers
+from .jit import is_stored, kernel
 
 SPLIT = "openings-1"
 
@@ -52,12 +51,11 @@ def count_part(index: int, n: int, moves: str = "ENW") -> int:
 def warm_up() -> None:
     """Compile the kernel, or load it from the cache."""
     compiled(6)
-    remember(_search, "gridwalk")
 
 
 def is_cached() -> bool:
     """Whether `warm_up` has nothing to compile."""
-    return remembers(_search, "gridwalk")
+    return is_stored(_search)
 
 
 def _symmetries(moves: str) -> list[dict[str, str]]:
@@ -107,14 +105,18 @@ def _count(opening: Opening, n: int, moves: str) -> int:
     for move in walk:
         free[square] = 0
         square += offsets[move]
-    steps = np.array([offsets[move] for move in moves], np.int64)
-    return weight * int(_search(free, square, steps, n - len(walk)))
+    unsigned = np.array([offsets[move] for move in moves], np.int64).view(np.uint64)
+    return weight * _search(free, square, unsigned, n - len(walk))
 
 
-@njit(cache=True, nogil=True)
-def _search(free: NDArray[np.uint8], start: int, offsets: NDArray[np.int64], steps: int) -> int:
-    """Count the ways to take `steps` more steps, at least 2, from `start`."""
-    path = np.empty(steps, np.int64)
+@kernel
+def _search(free: NDArray[np.uint8], start: int, offsets: NDArray[np.uint64], steps: int) -> int:
+    """Count the ways to take `steps` more steps, at least 2, from `start`.
+
+    Squares are unsigned, which spares Numba a test for a negative index at each look-up. Adding
+    a negative offset wraps round to the right square.
+    """
+    path = np.empty(steps, np.uint64)
     tried = np.zeros(steps, np.uint8)  # how many moves, from each square of the path
     path[0], free[start] = start, 0
     depth = count = 0

@@ -1,101 +1,112 @@
-"""Count the solutions of n queens by a compiled search.
+"""Count the solutions of n queens by joining half-boards.
 
-A *part* fixes the queens on the four borders. One arrangement of each class under the 8
-symmetries is searched, and its count is multiplied by the size of the class.
+Backtracking searches the bottom half of the board again under every top half. Here each half is
+searched once. A *deal* gives half of the columns to the top rows and half to the bottom rows; if
+n is odd, the one left over goes to the middle row. For each deal:
+
+1. List the top half-boards on their columns, and the bottom ones on theirs (halves.py).
+2. No top shares a row or a column with a bottom, so count the pairs that share no diagonal
+   either (join.py).
+
+Mirroring the board or turning it upside down maps a deal onto one with as many solutions. Only
+the least of those images is searched, and its count is multiplied by their number, its *weight*.
+
+A set of columns is a bitmask. Part i of k holds the deals whose top set is i modulo k.
 """
 
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
-from numpy.typing import NDArray
 
-from .cache import remember, remembers
+from .halves import diagonals, half_boards, rows_inwards, subsets_by_size
+from .jit import helper, is_stored, kernel
+from .join import avoiding, count_pairs
+from .vectors import Words, lowest, ones
 
-SPLIT = "borders-1"
-_LIMIT = 27
-_BATCH = 256
+SPLIT = "deals-1"
+
+_LIMIT = 27  # the largest board whose count is known; that count is below 2**58
 
 
 def compiled(n: int) -> int:
-    """Bitmask search compiled by Numba, with the board's symmetries."""
-    return sum(int(_search(n, part)) for part in _parts(n))
+    """Join half-boards with vector instructions, compiled by Numba."""
+    parts, tables = split(n), _tables(n)
+    return sum(_count_deals(n, index, parts, *tables) for index in range(parts))
 
 
 def split(n: int) -> int:
-    """The number of parts."""
-    return len(_remembered_parts(n))
+    """The number of parts. It is odd, so that each part gets a fair mix of columns."""
+    if n < 1:
+        raise ValueError("n must be at least 1")
+    if n > _LIMIT:
+        raise NotImplementedError(f"it counts boards of up to {_LIMIT} queens")
+    return int(3 ** max(n // 2 - 4, 1))
 
 
 def count_part(index: int, n: int) -> int:
     """One part's share of the total."""
-    return int(_search(n, _remembered_parts(n)[index]))
+    parts = split(n)
+    if not 0 <= index < parts:
+        raise IndexError(f"there is no part {index} among {parts}")
+    return _count_deals(n, index, parts, *_remembered_tables(n))
 
 
 def warm_up() -> None:
-    """Compile the kernels, or load them from the cache."""
-    compiled(6)
-    remember(_search, "queens")
+    """Compile the kernel, or load it from the cache."""
+    compiled(4)
 
 
 def is_cached() -> bool:
     """Whether `warm_up` has nothing to compile."""
-    return remembers(_search, "queens")
+    return is_stored(_count_deals)
 
 
-def _parts(n: int) -> NDArray[np.int64]:
-    """Rows of (top, bottom, left, right, weight)."""
-    if n > _LIMIT:
-        raise NotImplementedError(f"it counts boards of up to {_LIMIT} queens")
-    m = n - 1
-    t, b, left, r = np.indices((n,) * 4, np.int64).reshape(4, -1)
-    queens = [(0 * t, t), (0 * t + m, b), (left, 0 * t), (r, 0 * t + m)]
-    keep = np.ones(len(t), bool)
-    for i, (y, x) in enumerate(queens):
-        for v, u in queens[:i]:
-            keep &= ((y == v) & (x == u)) | ((y != v) & (x != u) & (abs(y - v) != abs(x - u)))
-    t, b, left, r = t[keep], b[keep], left[keep], r[keep]
-    codes = []
-    for _ in range(4):
-        codes += [((t * n + b) * n + left) * n + r, ((left * n + r) * n + t) * n + b]
-        t, b, left, r = m - left, m - r, b, t
-    images = np.array(codes)
-    weight = 8 // (images == images[0]).sum(axis=0)
-    return np.asarray(np.stack([t, b, left, r, weight], axis=1)[images.min(axis=0) == images[0]])
+def _tables(n: int) -> tuple[Words, Words, Words]:
+    return rows_inwards(n), diagonals(n)[n // 2], subsets_by_size(n // 2)
 
 
-_remembered_parts = lru_cache(maxsize=4)(_parts)
+_remembered_tables = lru_cache(maxsize=4)(_tables)
 
 
-@njit(cache=True, nogil=True)
-def _search(n: int, part: NDArray[np.int64]) -> int:
-    allowed = np.full(n, (1 << n) - 1)
-    for y, x in ((0, part[0]), (n - 1, part[1]), (part[2], 0), (part[3], n - 1)):
-        for row in range(n):
-            attacked = (1 << x) | (1 << x << abs(row - y)) | (1 << x >> abs(row - y))
-            allowed[row] &= 1 << x if row == y else ~attacked
-    boards = np.zeros((n + 1, 2 * _BATCH + 1, 4), np.int64)
-    size = np.zeros(n + 1, np.int64)
-    boards[0, 0, 3], size[0] = allowed[0], 1
-    row = first = count = 0
-    while first < n:
-        if row == n - 1:
-            count += size[row]
-            size[row] = 0
-        if size[row] == 0:
-            first += row == first
-            row = max(row - 1, first)
-            continue
-        kept, made = max(size[row] - _BATCH, 0), size[row + 1]
-        for i in range(kept, size[row]):
-            taken, rising, falling, free = boards[row, i]
-            bit = free & -free
-            boards[row, kept] = taken, rising, falling, free ^ bit
-            kept += free != bit
-            taken, rising, falling = taken | bit, (rising | bit) >> 1, (falling | bit) << 1
-            free = allowed[row + 1] & ~(taken | rising | falling)
-            boards[row + 1, made] = taken, rising, falling, free
-            made += free != 0
-        size[row], size[row + 1] = kept, made
-        row += made >= _BATCH
-    return int(count * part[4])
+@kernel
+def _count_deals(
+    n: int, index: int, parts: int, rows: Words, middle_row: Words, subsets: Words
+) -> int:
+    workspace = [np.empty(128 << n // 2, np.int64)]
+    count, listed, tops = 0, -1, workspace[0]
+    for top, bottom, weight in _deals(n, index, parts):
+        if top != listed:  # copied, by avoiding nothing, since the bottoms reuse the workspace
+            listed, tops = top, avoiding(half_boards(rows[0], top, subsets, workspace), 0)
+        fitting, bottoms = tops, half_boards(rows[1], bottom, subsets, workspace)
+        if n % 2:
+            queen = middle_row[lowest(~(top | bottom))]
+            fitting, bottoms = avoiding(tops, queen), avoiding(bottoms, queen)
+        count += weight * count_pairs(fitting, bottoms, n)
+    return count
+
+
+@helper
+def _deals(n: int, index: int, parts: int) -> list[tuple[int, int, int]]:
+    """One part's (top, bottom, weight). Deals with the same top set come together."""
+    deals = []
+    for top in range(index, 1 << n, parts):
+        if ones(top) == n // 2:
+            for middle in range(n if n % 2 else 1):
+                bottom = (1 << n) - 1 & ~top & ~(n % 2 << middle)
+                weight = _weight(top, bottom, n) if ones(bottom) == n // 2 else 0
+                if weight:
+                    deals.append((top, bottom, weight))
+    return deals
+
+
+@helper
+def _weight(top: int, bottom: int, n: int) -> int:
+    """The number of distinct images of a deal, or 0 if it is not the least of them."""
+    deal, upside_down = top << n | bottom, bottom << n | top
+    turned = 0  # by half a turn: all 2n bits in reverse
+    for bit in range(2 * n):
+        turned = turned << 1 | deal >> bit & 1
+    mirrored = turned >> n | (turned & (1 << n) - 1) << n
+    if min(upside_down, turned, mirrored) < deal:
+        return 0
+    return 4 // (1 + (upside_down == deal) + (turned == deal) + (mirrored == deal))
