@@ -11,6 +11,7 @@ from cpcompare.readers.sheet import Row, Sheet
 Roles = Mapping[str, Sequence[str]]
 
 MAX_PREAMBLE = 50  # rows above a header
+MISSING = re.compile(r"n/a|nan|null|[-+]?inf(inity)?|\?+|#[A-Z/0]+[!?]?|#+", re.IGNORECASE)
 _TOTALS = re.compile(r"(grand |sub ?)?totals?|sum|summe|gesamt|somme|totale|suma")
 
 
@@ -19,6 +20,7 @@ class Table:
     header: Row
     columns: Mapping[str, int]
     rows: Sequence[Row]
+    titles: Sequence[Row]  # the rows above the header
 
     def cell(self, row: Row, role: str) -> str:
         """The row's cell in that role; empty if the row or the table has none."""
@@ -39,17 +41,21 @@ def find_table(
     headers = [pair for pair in _candidates(sheet, rows) if _matches(pair[0], roles, needed)]
     if not headers:
         return None
-    # A title may mention the names too, but it is seldom as wide as the data.
-    width = len(rows[-1].cells)
-    header, below = min(headers, key=lambda pair: abs(len(pair[0].cells) - width))
+
+    def unlikeness(candidate: tuple[Row, int]) -> tuple[bool, int, int]:
+        """A title may mention the names too, but it is seldom laid out as the data is."""
+        row = candidate[0]
+        misfit = abs(len(row.cells) - len(rows[-1].cells))
+        return sheet.delimiter not in row.text, misfit, -len(_assign(row, roles))
+
+    header, below = min(headers, key=unlikeness)
     columns = _assign(header, roles)
     for role, rivals in columns.items():
         if len(rivals) > 1 and role in needed:
             names = " and ".join(quote(header.cells[column]) for column in rivals[:2])
             raise sheet.error(header.line, f"both {names} could be the {role}: keep only one")
-    table = Table(header, {role: rivals[0] for role, rivals in columns.items()}, rows[below:])
-    _check_widths(sheet, table)
-    return table
+    chosen = {role: rivals[0] for role, rivals in columns.items()}
+    return Table(header, chosen, rows[below:], rows[:below][:-1])
 
 
 def _candidates(sheet: Sheet, rows: Sequence[Row]) -> Iterator[tuple[Row, int]]:
@@ -84,8 +90,13 @@ def _assign(header: Row, roles: Roles) -> dict[str, list[int]]:
     return columns
 
 
-def _check_widths(sheet: Sheet, table: Table) -> None:
+def check_layout(sheet: Sheet, table: Table) -> None:
+    """Refuse rows wider than the header, and point out what may be rows but is passed over."""
     width = len(table.header.cells)
+    sheet.skip_titles(table.titles)
+    for line, text in sheet.comments:
+        if line > table.header.line and text.count(sheet.delimiter) == width - 1 > 0:
+            sheet.warn(line, f"{quote(text)} is taken for a comment, not for data")
     for row in table.rows:
         if any(row.cells[width:]):
             raise sheet.error(
@@ -97,8 +108,9 @@ def _check_widths(sheet: Sheet, table: Table) -> None:
 
 def data_rows(sheet: Sheet, table: Table, numeric: Sequence[str]) -> list[Row]:
     """The table's rows, less a row of units at the top and one of totals at the bottom."""
+    check_layout(sheet, table)
     rows = list(table.rows)
-    if rows and not any(re.search(r"\d", cell) for cell in rows[0].cells):
+    if rows and _is_units(table, rows[0], numeric):
         units = rows.pop(0)
         if not rows:
             raise sheet.error(units.line, "no row below the header holds a number")
@@ -116,22 +128,30 @@ def data_rows(sheet: Sheet, table: Table, numeric: Sequence[str]) -> list[Row]:
     return rows
 
 
+def _is_units(table: Table, row: Row, numeric: Sequence[str]) -> bool:
+    cells = [table.cell(row, role) for role in numeric]
+    return not _has_digit(row.text) and any(cells) and not any(map(MISSING.fullmatch, cells))
+
+
 def _is_total(sheet: Sheet, table: Table, rows: Sequence[Row], numeric: Sequence[str]) -> bool:
     *body, last = rows
     labelled = any(_TOTALS.fullmatch(plain(cell)) for cell in last.cells)
-    nameless = len(body) > 1 and table.cell(body[-1], "name") and not table.cell(last, "name")
-    if not (labelled or nameless):
+    if not labelled and (len(body) < 2 or table.cell(last, "name")):
         return False
-    for role in numeric:
-        if is_number(total := table.cell(last, role)):
-            column = [sheet.number(row.line, table.cell(row, role), f"the {role}") for row in body]
-            if sum(column) != sheet.number(last.line, total, "the total"):
-                if labelled:
-                    raise sheet.error(
-                        last.line, f"the total {total} is not the sum of its column: remove the row"
-                    )
-                return False
-    return labelled or all(is_number(table.cell(last, role)) for role in numeric)
+    adds_up = [
+        sheet.number(last.line, total, "the total")
+        == sum(sheet.number(row.line, table.cell(row, role), f"the {role}") for row in body)
+        for role in numeric
+        if is_number(total := table.cell(last, role))
+    ]
+    if labelled and not all(adds_up):
+        raise sheet.error(last.line, "this total is not the sum of its column: remove the row")
+    if not labelled and adds_up != [True] * len(numeric):
+        return False
+    if labelled or table.cell(body[-1], "name"):
+        return True
+    sheet.warn(last.line, "this row is the sum of the others, but is read as data")
+    return False
 
 
 def take_labelled(
@@ -149,18 +169,25 @@ def take_labelled(
         re.IGNORECASE,
     )
     word = re.compile(label, re.IGNORECASE)
-    found, left = [], []
+    found: list[tuple[int, str]] = []
+    left: list[Row] = []
     for line, text in [] if alone else sheet.comments:
         if (match := form.fullmatch(text[:200])) and is_number(match[1]):
             found.append((line, match[1]))
     for row in rows:
         cells = row.filled
+        if len(cells) == 3 and cells[2].isalpha() and _is_label(word, cells[0]):
+            cells = cells[:2]  # less the unit
+        above = left[-1].filled if left else ()
         placed = len(cells) == 2 or (len(cells) > 2 and not alone)
         if placed and is_number(cells[-1]) and _is_label(word, cells[-2]):
             found.append((row.line, cells[-1]))
-            if len(cells) > 3:
+            if len(cells) > 3 or is_number(cells[0]):
                 end = max(i for i, cell in enumerate(row.cells) if cell == cells[-2])
-                left.append(row._replace(cells=row.cells[:end]))
+                left.append(Row(row.line, " ".join(row.cells[:end]).strip(), row.cells[:end]))
+        elif len(cells) == len(above) == 1 and _is_label(word, above[0]) and row.numeric:
+            found.append((row.line, cells[0]))
+            left.pop()
         elif len(row.text) < 200 and (match := form.fullmatch(row.text)) and _has_digit(match[1]):
             found.append((row.line, match[1]))
         else:
@@ -169,7 +196,7 @@ def take_labelled(
 
 
 def _is_label(word: re.Pattern[str], cell: str) -> bool:
-    return not cell.isdigit() and bool(word.fullmatch(plain(cell)))
+    return not cell[0].isdigit() and bool(word.fullmatch(plain(cell)))
 
 
 def _has_digit(text: str) -> bool:

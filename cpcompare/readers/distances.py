@@ -1,6 +1,7 @@
 """From points, or from a table of exact distances, to cities."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 
 from cpcompare.readers.contents import Cities
 from cpcompare.readers.decimals import MAX_TOTAL, Exact, places, quote
@@ -37,12 +38,16 @@ def make_cities(
     decimals: int = 0,
 ) -> Cities:
     """Scale the distances to integers. `decimals` says by how much they are scaled already."""
-    more = places(entry for row in distances for entry in row)
+    fractional = [row for row in distances if Fraction in map(type, row)]
+    more = places(entry for row in fractional for entry in row)
     if more > MAX_PLACES:
         more = 6
         sheet.warn(None, f"distances are rounded to {more} decimal places")
     factor = 10**more
-    scaled = tuple(tuple([round(entry * factor) for entry in row]) for row in distances)
+    scaled = tuple(
+        tuple([round(entry * factor) for entry in row] if more else map(int, row))
+        for row in distances
+    )
     if sum(map(sum, scaled)) > MAX_TOTAL:
         raise sheet.error(None, "the distances add up to more than the limit of 10^18")
     drawn = tuple((point[0], point[1]) for point in points) if points else None

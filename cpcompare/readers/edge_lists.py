@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from cpcompare.readers.columns import Table, find_table
+from cpcompare.readers.columns import MISSING, Table, check_layout, find_table
 from cpcompare.readers.contents import Graph
-from cpcompare.readers.decimals import is_digits, is_number, quote
+from cpcompare.readers.decimals import is_number, quote
 from cpcompare.readers.edges import numbered_graph, read_edge, simple_graph, vertex_count
 from cpcompare.readers.sheet import Row, Sheet
 
@@ -35,6 +35,7 @@ def read_edge_table(sheet: Sheet, table: Table) -> Graph:
     pairs = [(r.line, table.cell(r, "first end"), table.cell(r, "second end")) for r in table.rows]
     if not pairs:
         raise sheet.error(table.header.line, "there are no edges below the header")
+    check_layout(sheet, table)
     if re.fullmatch(r"[uvn]\d?", table.header.filled[0]) and not is_number(pairs[0][1]):
         sheet.warn(table.header.line, "this line is taken for a header, not for an edge")
     if any(row.filled[2:] for row in table.rows):
@@ -48,16 +49,15 @@ def read_numbered_edges(sheet: Sheet, rows: Sequence[Row]) -> Graph:
     if len(head.filled) == 1:
         n = vertex_count(sheet, head.line, head.filled[0])
         if body and len(body[0].filled) == 1:
-            line, _, _ = count = body.pop(0)
-            stated = sheet.whole(line, count.filled[0], "the number of edges")
-            sheet.expect(line, stated, len(body), "edges")
+            count = body.pop(0)
+            stated = sheet.whole(count.line, count.filled[0], "the number of edges")
+            sheet.expect(count.line, stated, len(body), "edges")
         elif not body:
             sheet.warn(head.line, f"no edges follow: this is read as {n:,} lone vertices")
     elif _is_header(sheet, head, body):
         n = vertex_count(sheet, head.line, head.filled[0])
     else:
-        pairs = _pairs(sheet, rows)
-        edges = (read_edge(sheet, *pair) for pair in pairs)
+        edges = (read_edge(sheet, *pair) for pair in _pairs(sheet, rows))
         return graph_of_labels(sheet, [(line, str(u), str(v)) for line, u, v in edges])
     numbered = [read_edge(sheet, *pair) for pair in _pairs(sheet, body)]
     return numbered_graph(sheet, n, numbered, from_one=False)
@@ -125,10 +125,11 @@ def graph_of_labels(sheet: Sheet, pairs: Sequence[Pair], lone: Sequence[str] = (
     lines = dict.fromkeys(lone, 0)
     for line, *ends in pairs:
         for end in ends:
-            if not end or end.upper() in ("N/A", "NAN", "NULL") or re.match(r"#[A-Z]", end):
+            if not end or (end not in lines and MISSING.fullmatch(end)):
                 raise sheet.error(line, "an end of this edge is missing")
             lines.setdefault(end, line)
-    whole = {label: int(label.split(".")[0]) for label in lines if _is_whole(label)}
+    values = {x: sheet.number(line, x, "the vertex") for x, line in lines.items() if is_number(x)}
+    whole = {label: value for label, value in values.items() if isinstance(value, int)}
     if len(whole) == len(lines):
         numbers = sorted(set(whole.values()))
         position = {number: i for i, number in enumerate(numbers)}
@@ -143,18 +144,14 @@ def graph_of_labels(sheet: Sheet, pairs: Sequence[Pair], lone: Sequence[str] = (
     else:
         names = list(lines)
         index = {label: i for i, label in enumerate(names)}
-        _check_names(sheet, lines, len(whole))
+        _check_names(sheet, lines, whole)
     return simple_graph(sheet, names, [(line, index[u], index[v]) for line, u, v in pairs])
 
 
-def _is_whole(label: str) -> bool:
-    return is_digits(label.removesuffix(".0"))
-
-
-def _check_names(sheet: Sheet, lines: dict[str, int], numbered: int) -> None:
+def _check_names(sheet: Sheet, lines: dict[str, int], whole: dict[str, int]) -> None:
     """Point out the names that look like slips."""
-    if 2 * numbered > len(lines):
-        label = next(label for label in lines if not _is_whole(label))
+    if 2 * len(whole) > len(lines):
+        label = next(label for label in lines if label not in whole)
         raise sheet.error(lines[label], f"the vertex {quote(label)} is not a number as others are")
     folded: dict[str, str] = {}
     for label, line in lines.items():

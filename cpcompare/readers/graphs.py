@@ -7,7 +7,15 @@ from cpcompare.readers import edge_lists, graph_formats
 from cpcompare.readers.contents import Graph
 from cpcompare.readers.decimals import is_number, quote
 from cpcompare.readers.edges import simple_graph, vertex_count
-from cpcompare.readers.matrices import Matrix, asymmetry, bare_matrix, named_matrix, split_titles
+from cpcompare.readers.matrices import (
+    Matrix,
+    asymmetry,
+    bare_matrix,
+    named_matrix,
+    pass_titles,
+    split_titles,
+    unbracketed,
+)
 from cpcompare.readers.sheet import Row, Sheet
 from cpcompare.readers.source import Source
 from cpcompare.readers.tsplib import is_tsplib
@@ -21,6 +29,7 @@ _FOREIGN = {
     r"\{|\[\s*\{": "JSON",
 }
 _JOINED = re.compile(r"([\w.]+)(?: ?-- ?| - |(?<=\d)-(?=\d))([\w.]+)[;,]?")
+_COUNT = re.compile(r"(?:n ?=|(?:vertices|nodes|edges) ?[:=]) ?(\d+)", re.IGNORECASE)
 _NEIGHBOURS = re.compile(r"([\w.]+) ?:([\w.,;\s]*)")
 
 
@@ -33,7 +42,7 @@ def read_graph(source: Source) -> Graph:
     if graph_formats.is_matrix_market(sheet):
         return graph_formats.read_matrix_market(sheet)
     _refuse_foreign(sheet)
-    rows = [_unadorned(sheet, row) for row in sheet.rows if row.text.strip("[](), ")]
+    rows = [_unadorned(sheet, row) for row in unbracketed(sheet, sheet.rows)]
     rows = [row for row in rows if any(row.cells)]
     if not rows:
         raise sheet.error(None, "there is no graph in this file")
@@ -46,7 +55,7 @@ def read_graph(source: Source) -> Graph:
     titles, body = split_titles(rows)
     if len(titles) > len(body) and not (body and all(row.numeric for row in body)):
         return edge_lists.read_named_edges(sheet, rows)
-    sheet.skip_titles(titles)
+    pass_titles(sheet, titles, body)
     return _read_numbers(sheet, titles, body)
 
 
@@ -60,7 +69,7 @@ def _refuse_foreign(sheet: Sheet) -> None:
 
 
 def _unadorned(sheet: Sheet, row: Row) -> Row:
-    """Reduce `1 -- 2`, `(1, 2)`, `[0, 1, 0],` and networkx's `1 2 {}` to their cells."""
+    """Reduce `1 -- 2`, `vertices: 5` and networkx's `1 2 {}` to their cells."""
     text = row.text
     if text[-1].isdigit() and text[0].isdigit() and "-" not in text and "#" not in text:
         return row
@@ -68,10 +77,8 @@ def _unadorned(sheet: Sheet, row: Row) -> Row:
         raise sheet.error(row.line, "the graph is directed: write an edge as two vertices alone")
     if joined := _JOINED.fullmatch(text):
         return row._replace(cells=joined.groups())
-    if text[0] in "([" and re.fullmatch(r"[-\d.,\s()\[\]]+", text):
-        if re.search(r"[)\]],? ?[(\[]", text):
-            raise sheet.error(row.line, "put each edge, or each row of a matrix, on its own line")
-        return row._replace(cells=tuple(re.findall(r"[-\d.]+", text)))
+    if count := _COUNT.fullmatch(text):
+        return row._replace(text=count[1], cells=count.groups())
     if remark := re.search(r"\s(\{|# )", text):
         return sheet.split(row.line, text[: remark.start()])
     return row
@@ -102,9 +109,15 @@ def _read_numbers(sheet: Sheet, titles: Sequence[Row], rows: Sequence[Row]) -> G
     last = rows[-1].text
     if len(last) > 1 and all(re.fullmatch("[01]+", row.text) for row in rows[len(rows) > 1 :]):
         rows = [row if row.text.strip("01") else row._replace(cells=(*row.text,)) for row in rows]
-    counted = len(rows[0].filled) == 1 and len(rows) > 1
+    head = rows[0].filled
+    sized = (
+        len(rows) > 1 and len(head) == 2 and head == (str(len(rows[1].filled)),) * 2 != ("2", "2")
+    )
+    counted = sized or (len(head) == 1 and len(rows) > 1)
     body = rows[counted:]
-    if not _is_matrix(body, rows[0].filled[0] if counted else None):
+    if not _is_matrix(body, head[0] if counted else None):
+        if titles and len(head) == len(titles[-1].filled) == 3 and sheet.delimiter != " ":
+            raise sheet.error(titles[-1].line, "name the columns of the two ends source and target")
         return edge_lists.read_numbered_edges(sheet, rows)
     if counted:
         n = vertex_count(sheet, rows[0].line, rows[0].filled[0])
@@ -116,6 +129,8 @@ def _is_matrix(rows: Sequence[Row], count: str | None) -> bool:
     width = len(rows[0].filled)
     if width > 3:
         return True
+    if len(rows) == 4 and width == 3 and {c for row in rows[1:] for c in row.filled} <= {"0", "1"}:
+        return True  # below a row of names
     if len(rows) > 3 or (count and count != str(width)):
         return False
     cells = [row.filled for row in rows]
@@ -137,11 +152,11 @@ def _read_matrix(sheet: Sheet, matrix: Matrix) -> Graph:
     ]
     if odd := asymmetry(entries):
         i, j = odd
+        u, v = names[i][:40], names[j][:40]
         raise sheet.error(
             rows[i].line,
-            f"the matrix is not symmetric: row {names[i]}, column {names[j]} is "
-            f"{rows[i].cells[j] or 0} but row {names[j]}, column {names[i]} is "
-            f"{rows[j].cells[i] or 0}",
+            f"the matrix is not symmetric: row {u}, column {v} is {rows[i].cells[j] or 0} "
+            f"but row {v}, column {u} is {rows[j].cells[i] or 0}",
         )
     edges = [(rows[i].line, i, j) for i, row in enumerate(entries) for j in range(i + 1) if row[j]]
     if weighted := next((line for line, i, j in edges if entries[i][j] != 1), None):

@@ -15,28 +15,30 @@ from cpcompare.readers.source import Source
 
 _CAPACITY = (
     "(?:knapsack |bag |weight |max |maximum )?capacity|max(?:imum)?[ _]?weight|weight[ _]limit"
-    "|budget|kapazität|capacité|capacidad"
+    "|budget|kapazität|capacité|capacidad|[wc](?= ?[:=])"
 )
 _VALUE = "values?|profits?|benefits?|worth|utility|wert|valeur|valor"
 _WEIGHT = "weights?|mass|gewicht|poids|peso"
+_UNIT = " (?:in [a-z]+|[a-z]{1,3}|euros?|dollars?|pounds?|points|(?:kilo)?grams?)"
 _ROLES = {
     "capacity": (_CAPACITY, "cap|limit"),
     "value": (
         f"(?:item )?(?:{_VALUE})",
-        f"(?:{_VALUE})(?: in)? [a-z]+|val|v|p|[vp] ?i",
+        f"(?:{_VALUE}){_UNIT}|val|v|p|[vp] ?i",
         "price|gain|revenue|points|score",
         "costs?",
     ),
     "weight": (
         f"(?:item )?(?:{_WEIGHT})",
-        f"(?:{_WEIGHT})(?: in)? [a-z]+|wt|w|w ?i",
+        f"(?:{_WEIGHT}){_UNIT}|wt|w|w ?i",
         "size|volume",
         "costs?",
     ),
     "quantity": ("quantity|qty|count|copies|pieces",),
     "name": ("(?:item )?name|items?|object|label|product|project", "description|(?:item )?id|no|i"),
 }
-_LIST = re.compile(rf'"?(?:({_VALUE})|{_WEIGHT})"?[\s:=,;]+(\[?[-+."\d].*)', re.IGNORECASE)
+_NEEDED = ("value", "weight")
+_LIST = re.compile(rf'"?(?:({_VALUE})|{_WEIGHT})"?[\s:=,;]+(\[?"?[-+.\d].*)', re.IGNORECASE)
 _COUNT = r"n|(?:number of )?items"
 
 
@@ -47,10 +49,10 @@ def read_knapsacks(source: Source) -> list[Knapsack]:
     capacities, rows = take_labelled(sheet, sheet.rows, _CAPACITY)
     counts, top = take_labelled(sheet, rows[:5], _COUNT, alone=True)
     rows = top + rows[5:]
-    if any(_LIST.fullmatch(row.text) for row in rows):
-        items = _from_lists(sheet, rows)
-    elif table := _find_table(sheet, rows, counts, capacities):
+    if table := _find_table(sheet, rows, counts, capacities):
         items = _from_table(sheet, table, capacities)
+    elif any(_LIST.fullmatch(row.text) for row in rows):
+        items = _from_lists(sheet, rows)
     elif capacities:
         items = _from_rows(sheet, rows, counts)
     else:
@@ -67,27 +69,24 @@ def read_knapsacks(source: Source) -> list[Knapsack]:
 def _find_table(
     sheet: Sheet, rows: Sequence[Row], counts: list[Cell], capacities: list[Cell]
 ) -> Table | None:
-    """Find named columns, which may follow the line `n capacity`; if so, note those two."""
-    lead = list(takewhile(lambda row: row.numeric, rows[:3]))
-    cells = [(row.line, cell) for row in lead for cell in row.filled]
-    table = find_table(sheet, rows, _ROLES, ("value", "weight"))
+    """Find named columns, which may follow the count and the capacity; if so, note those."""
+    table = find_table(sheet, rows, _ROLES, _NEEDED)
     if table and (capacities or "capacity" in table.columns or table.header.line >= rows[0].line):
         return table
     # A comment that names the columns also holds for the items below the counts.
-    for size in (1, 2):
-        head = [cell for cell in cells if cell[0] <= rows[min(size, len(rows)) - 1].line]
-        if len(head) == 2 and (
-            found := find_table(sheet, rows[size:], _ROLES, ("value", "weight"))
-        ):
-            counts.append(head[0])
-            capacities.append(head[1])
+    for size in (2, 1):
+        head = [(row.line, cell) for row in rows[:size] for cell in row.filled]
+        leads = len(head) <= 2 and all(row.numeric for row in rows[:size])
+        if leads and (found := find_table(sheet, rows[size:], _ROLES, _NEEDED)):
+            counts += head[:1] if capacities or head[1:] else []
+            capacities += head[1:]
             return found
     return table
 
 
 def _from_table(sheet: Sheet, table: Table, capacities: list[Cell]) -> list[Item]:
     items = []
-    for row in data_rows(sheet, table, ("value", "weight")):
+    for row in data_rows(sheet, table, _NEEDED):
         if capacity := table.cell(row, "capacity"):
             capacities.append((row.line, capacity))
             if len(row.filled) == 1:

@@ -11,6 +11,9 @@ from cpcompare.readers.matrices import is_counting, split_titles
 from cpcompare.readers.sheet import Row, Sheet
 
 _FIELD = re.compile(r"(n|c|z|time)[\s,;]+([-+.\d]+)[,;\s]*", re.IGNORECASE)
+_WEIGHT_FIRST = re.compile(
+    r"\s*weights?[\s,;]+[a-z]+\s*$|((?!value|profit).)*weight.*(value|profit)", re.IGNORECASE
+)
 
 
 def is_pisinger(rows: Sequence[Row]) -> bool:
@@ -136,6 +139,11 @@ def unnamed_items(sheet: Sheet, rows: Sequence[Row]) -> list[Item]:
             "the first of three columns does not count 1, 2, 3...: name the columns "
             "(a multi-dimensional knapsack, with two weights, is not supported)",
         )
+    for line, text in (*sheet.comments[:50], *sheet.lines[:50]):
+        if line < rows[0].line and _WEIGHT_FIRST.match(text[:200]):
+            raise sheet.error(
+                line, "this line puts the weight first: write 'weight value' just above the items"
+            )
     sheet.warn(rows[0].line, "the columns have no names: read as value, then weight")
     return [
         Item(row.line, row.filled[-2], row.filled[-1], name)

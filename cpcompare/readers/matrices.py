@@ -1,9 +1,11 @@
 """Square tables, bare or with names along the top and down the side."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from cpcompare.readers.columns import MISSING
 from cpcompare.readers.decimals import is_number, quote
 from cpcompare.readers.sheet import Row, Sheet
 
@@ -24,24 +26,43 @@ def is_counting(cells: Sequence[str]) -> bool:
 
 
 def named_matrix(sheet: Sheet, rows: Sequence[Row]) -> Matrix | None:
-    """Read a matrix whose top row repeats the names that begin the rows below it."""
+    """Read a matrix whose rows begin with names, which a row above them may repeat."""
     for i, (top, first) in enumerate(pairwise(rows[:50])):
-        cornered = len(top.cells) > 2 and not is_number(top.cells[0])
-        names = top.filled[1:] if cornered and top.cells[0] else top.filled
-        if cornered and top.cells[0] == first.cells[0] and len(first.cells) > len(top.cells):
-            names = top.filled
-        elif not cornered and len(first.filled) != len(names) + 1:
-            continue
+        names = _top_names(top, first)
         body = rows[i + 1 :]
         side = tuple(row.cells[0] for row in body[: len(names)])
         agreed = side == names[: len(side)] or sorted(side) == sorted(names)
-        if len(names) < 2 or not agreed or not _has_entries(body):
-            continue
-        if is_number(names[0]) and not (cornered or is_counting(names)):
-            continue
-        sheet.expect(top.line, len(names), len(body), "rows")
+        if len(set(names)) == len(names) > 1 and agreed and _has_entries(body):
+            sheet.expect(top.line, len(names), len(body), "rows")
+            return Matrix(names, _entries(sheet, names, body))
+    n = len(rows[-1].cells) - 1 if rows else 0
+    body = rows[-n:]
+    if 2 < n == len(body) and all(_is_named_row(row, n) for row in body):
+        if any(map(is_number, rows[-n - 1].cells[1:] if len(rows) > n else ())):
+            return None
+        names = tuple(row.cells[0] for row in body)
         return Matrix(names, _entries(sheet, names, body))
     return None
+
+
+def _top_names(top: Row, first: Row) -> tuple[str, ...]:
+    """The names in a row, if it could stand above the `first` row of a matrix."""
+    corner = top.cells[0]
+    if len(first.filled) == len(top.filled) + 1 and corner:
+        return top.filled if is_counting(top.filled) or not is_number(corner) else ()
+    names = tuple(filter(None, top.cells[1:]))
+    numbered = set(map(is_number, names))
+    if is_number(corner) or len(numbered) != 1:
+        return ()
+    # In a bare symmetric matrix, too, the first row repeats the first column.
+    if numbered == {True} and first.cells[1:2] == (corner,):
+        return names if not corner and is_counting(names) else ()
+    return names
+
+
+def _is_named_row(row: Row, n: int) -> bool:
+    name, *entries = row.cells
+    return len(entries) == n and not is_number(name) and all(map(is_number, entries))
 
 
 def _has_entries(body: Sequence[Row]) -> bool:
@@ -87,10 +108,44 @@ def bare_matrix(sheet: Sheet, rows: Sequence[Row], above: Sequence[Row]) -> Matr
     return Matrix(names, [row._replace(cells=row.filled) for row in rows])
 
 
+def unbracketed(sheet: Sheet, rows: Sequence[Row]) -> list[Row]:
+    """Make a row of each innermost list of numbers, as in `[(0, 1), (1, 2)]`."""
+    plain: list[Row] = []
+    depth = 0
+    for row in rows:
+        if row.text[0] in "([])" and re.fullmatch(r"[-+\deE.,\s()\[\]]+", row.text):
+            depth += sum(map(row.text.count, "([")) - sum(map(row.text.count, "])"))
+            lists = (re.findall(r"[^\s,]+", text) for text in re.split(r"[()\[\]]", row.text))
+            plain += [Row(row.line, " ".join(cells), tuple(cells)) for cells in lists if cells]
+        else:
+            plain.append(row)
+    if depth > 0:
+        raise sheet.error(rows[-1].line, "a bracket is never closed: is the file cut short?")
+    return plain
+
+
 def split_titles(rows: Sequence[Row]) -> tuple[Sequence[Row], Sequence[Row]]:
     """Split the rows before the first that holds only numbers."""
     start = next((i for i, row in enumerate(rows) if row.numeric), len(rows))
     return rows[:start], rows[start:]
+
+
+def pass_titles(sheet: Sheet, titles: Sequence[Row], rows: Sequence[Row]) -> None:
+    """Make sure that a first row with a spoilt cell passes for neither a title nor a count."""
+    top = [*titles[-1:], *rows[:2]]
+    if (
+        len(top) > 1
+        and len(top[0].cells) == len(top[1].cells)
+        and any(map(is_number, top[0].cells))
+    ):
+        for cell, model in zip(top[0].cells, top[1].cells, strict=True):
+            if titles:
+                spoilt = MISSING.fullmatch(cell) or (cell and sheet.delimiter != " ")
+            else:
+                spoilt = not top[0].cells[0] and len(top[0].filled) == 1
+            if spoilt and is_number(model):
+                sheet.number(top[0].line, cell, "the entry")
+    sheet.skip_titles(titles)
 
 
 def asymmetry(entries: Sequence[Sequence[object]]) -> tuple[int, int] | None:

@@ -6,7 +6,14 @@ from fractions import Fraction
 from itertools import islice, takewhile
 
 from cpcompare.errors import InputError
-from cpcompare.readers.columns import data_rows, find_table, only_value, take_labelled
+from cpcompare.readers.columns import (
+    MISSING,
+    Table,
+    data_rows,
+    find_table,
+    only_value,
+    take_labelled,
+)
 from cpcompare.readers.contents import Numbers
 from cpcompare.readers.decimals import Exact, is_number, quote
 from cpcompare.readers.number_lists import split_numbers
@@ -21,7 +28,9 @@ _ROLES = {
     "number": ("numbers?|values?|amounts?", "weights?|prices?|sizes?|costs?|elements?"),
     "name": ("name|item|label|description|invoice", "id|no|index"),
 }
-_LABEL = re.compile(r"(?:numbers|values|weights|amounts|set|s)\s*[:=]", re.IGNORECASE)
+_LABEL = re.compile(
+    r"^(?:numbers|values|weights|amounts|set|s) *(?:[:=]|[,;\t](?=[-\d]))", re.IGNORECASE
+)
 _NUMERIC = re.compile(r'[\[({"\s,;]*[-+]?\.?\d[-+\deE.,;\'_"\s\])}]*')
 
 Cell = tuple[int | None, str]  # a number's line and its text
@@ -29,14 +38,12 @@ Cell = tuple[int | None, str]  # a number's line and its text
 
 def parse_numbers(numbers: object, target: object) -> Numbers:
     """Read `--numbers` and `--target`, given as text or as Python values."""
+    sheet = Sheet(Source("--numbers", numbers if isinstance(numbers, str) else ""))
     if isinstance(numbers, str):
-        sheet = Sheet(Source("--numbers", numbers))
         cells = split_numbers(sheet, None, tidy(numbers))
     elif isinstance(numbers, Iterable) and not isinstance(numbers, bytes | Mapping):
-        sheet = Sheet(Source("--numbers", "0.5"))  # Python's decimal mark is the point
         cells = [_written(number) for number in islice(numbers, MAX_NUMBERS + 1)]
     else:
-        sheet = Sheet(Source("--numbers", ""))
         cells = [_written(numbers)]
     if target is None:
         raise InputError("the target is missing: give it with --target")
@@ -49,14 +56,14 @@ def read_numbers(source: Source, target: object = None) -> Numbers:
     stated, rows = take_labelled(sheet, sheet.rows, _TARGET)
     table = find_table(sheet, rows, _ROLES, ["number"])
     cells: list[Cell]
-    if table and _is_tabular(table.header, table.rows, sheet.delimiter):
+    if table and _is_tabular(table, sheet.delimiter):
         body = data_rows(sheet, table, ["number"])
         stated += [(row.line, cell) for row in body if (cell := table.cell(row, "target"))]
         cells = [(row.line, table.cell(row, "number")) for row in body]
     else:
         cells = _listed(sheet, rows)
     if not cells:
-        raise sheet.error(None, "there are no numbers in this file")
+        raise sheet.error(None, "found neither a list of numbers nor a column named 'value'")
     own = only_value(sheet, stated, "the target")
     if target is None:
         if own is None:
@@ -67,18 +74,16 @@ def read_numbers(source: Source, target: object = None) -> Numbers:
         sheet.warn(own[0], f"--target replaces the file's target of {own[1]}")
     for line, text in () if own else (cells[0], cells[-1]):
         alone = sum(line == other for other, _ in cells) == 1
-        if alone and sheet.number(line, text, "the number") == goal:
+        if alone and sheet.number(line, text, "the entry") == goal:
             sheet.warn(line, f"{text} is read as one of the numbers, though it equals the target")
     return _scaled(sheet, cells, goal)
 
 
-def _is_tabular(header: Row, rows: Sequence[Row], delimiter: str) -> bool:
+def _is_tabular(table: Table, delimiter: str) -> bool:
     """Tell a header of several columns from a title such as `my numbers`."""
-    if len(header.cells) == 1 or not rows:
+    if len(table.header.cells) == 1:
         return False
-    if delimiter != " ":
-        return delimiter in header.text or not all(header.cells)
-    return all(len(row.cells) == len(header.cells) for row in rows[-1:])
+    return len(table.columns) > 1 or (delimiter != " " and delimiter in table.header.text)
 
 
 def _written(number: object) -> str:
@@ -108,24 +113,27 @@ def _listed(sheet: Sheet, rows: Sequence[Row]) -> list[Cell]:
     titles = list(takewhile(_is_title, rows))
     rows = rows[len(titles) :]
     sheet.skip_titles(titles)
-    _check_brackets(sheet, rows)
+    bracketed = _check_brackets(sheet, rows)
     lists = [(row, split_numbers(sheet, row.line, row.text)) for row in rows]
     lists = [(row, cells) for row, cells in lists if cells]
     sheet.limit(None, sum(len(cells) for _, cells in lists), MAX_NUMBERS, "numbers")
-    if len(lists) > 1:
+    if len(lists) > 1 and not bracketed:
         _check_shape(sheet, titles, lists)
+    elif len(lists) == 1 and _is_one(lists[0]):
+        sheet.warn(rows[0].line, f"{quote(rows[0].text)} is read as several numbers, not as one")
     return [(row.line, cell) for row, cells in lists for cell in cells]
 
 
 def _is_title(row: Row) -> bool:
     # A list with a slip in it must get its message, and not pass for a title.
     words = re.findall(r"[^\s,;\[\]]+", row.text)
-    spoilt = row.text.lower() in ("nan", "n/a", "inf") or re.match(r"[#$\u20ac\u00a3]", row.text)
+    spoilt = MISSING.fullmatch(row.text) or re.match(r"[$\u20ac\u00a3]", row.text)
     mostly = 2 * sum(map(is_number, words)) > len(words) or re.fullmatch(r"\d\S*", row.text)
     return not (_NUMERIC.fullmatch(row.text) or mostly or spoilt or row.text in ("[", "{", "("))
 
 
-def _check_brackets(sheet: Sheet, rows: Sequence[Row]) -> None:
+def _check_brackets(sheet: Sheet, rows: Sequence[Row]) -> bool:
+    """Say whether the list is in brackets; if so, nothing may stand outside them."""
     opened = [row.line for row in rows if row.text[:1] in ("[", "(", "{")]
     closed = [row.line for row in rows if row.text.rstrip(",; ")[-1:] in ("]", ")", "}")]
     if len(opened) > len(closed):
@@ -138,6 +146,7 @@ def _check_brackets(sheet: Sheet, rows: Sequence[Row]) -> None:
                     f"{quote(row.text)} is outside the list on line {opened[0]}: remove it, "
                     "or write 'target:' before it if it is the target",
                 )
+    return bool(opened)
 
 
 def _check_shape(sheet: Sheet, titles: Sequence[Row], lists: list[tuple[Row, list[str]]]) -> None:
@@ -161,7 +170,7 @@ def _check_shape(sheet: Sheet, titles: Sequence[Row], lists: list[tuple[Row, lis
         if titles and len(titles[-1].filled) == len(first):
             raise sheet.error(titles[-1].line, "name the column that holds the numbers 'value'")
         sheet.warn(row.line, f"all {len(first)} columns are read as numbers")
-    elif len(first) == 1 and first[0] == str(sum(len(cells) for _, cells in lists) - 1):
+    elif len(first) == 1 and first[0] == str(sum(len(cells) for _, cells in lists) - 1) != "1":
         sheet.warn(row.line, f"{first[0]} is read as one of the numbers, not as their count")
     elif len(lists) == 2 and len(second) == 1 < len(first):
         sheet.warn(lists[1][0].line, f"{quote(second[0])} is read as one of the numbers")

@@ -23,6 +23,7 @@ MAX_LINES = 2_500_000
 MAX_WARNINGS = 10
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\u200e\u200f\u2060]")
+_WIDE_SPACE = re.compile(r"[\u00a0\u2009\u202f](?!(?<=\d.)\d{3})")  # but not in 1 234
 _PLAIN = (
     dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), 0x2028, 0x2029], " ")
     | {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}  # full-width forms
@@ -50,12 +51,25 @@ class Row(NamedTuple):
 def tidy(text: str) -> str:
     """Undo what editors, terminals and web pages do to text."""
     text = _INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = _WIDE_SPACE.sub(" ", text)
     return unicodedata.normalize("NFC", text.translate(_PLAIN))
 
 
+def _has_decimal_commas(lines: Sequence[str]) -> bool:
+    """Are these lines like `1,5 2,25`, where blanks alone separate the numbers?"""
+    rows = [text.split() for text in lines if "," in text]
+    words = (word for row in rows for word in row)
+    return any(row[1:] for row in rows) and all(
+        is_number(word) and word.strip(",") == word for word in words
+    )
+
+
 class Sheet:
+    """Blank lines and code fences are in neither `lines` nor `comments`."""
+
     def __init__(self, source: Source) -> None:
         self.source = source
+        self.decimal_mark: str | None = None  # if the format prescribes one
         self._warnings: list[str] = []
         text = tidy(source.text)
         if text.count("\n") > MAX_LINES:
@@ -95,6 +109,8 @@ class Sheet:
         votes = {mark: sum(mark in text for text in bare) for mark in "\t;|,"}
         if not any(re.search(r"[^,;|\s] *\t", text) for text in bare):
             del votes["\t"]  # only padding after another delimiter
+        if _has_decimal_commas(bare):
+            votes[","] = 0
         most = max(votes.values())
         # The comma comes last, since beside another delimiter it is a decimal mark.
         return next((mark for mark, count in votes.items() if 2 * count > most), " ")
@@ -113,6 +129,7 @@ class Sheet:
             mark = " "
         if '"' in text:
             cells = self._quoted(line, text, mark, rest or iter([(line, '"')]))
+            text = mark.join(cells) if text.count('"') % 2 else text
         elif mark != " " and mark in text:
             cells = [cell.strip() for cell in text.split(mark)]
         else:
@@ -127,13 +144,13 @@ class Sheet:
             yield from (" " + more for _, more in rest)
             raise self.error(line, "a quotation mark is never closed")
 
-        if mark not in text:
+        if mark not in text and text.count('"') % 2 == 0:
             mark, text = " ", text.replace("\t", " ")
         try:
             cells = next(csv.reader(pieces(), delimiter=mark, skipinitialspace=True))
         except csv.Error:
             raise self.error(line, "a quoted cell is too long, or never closed") from None
-        return [cell.replace("\t", " ").strip() for cell in cells]
+        return [re.sub("[ \t]+", " ", cell).strip() for cell in cells]
 
     @cached_property
     def _marks(self) -> set[str]:
@@ -157,24 +174,29 @@ class Sheet:
 
     def _settle(self, line: int | None, text: str, what: str) -> str:
         """Find the decimal mark for a number like 1,234 or 1.234."""
+        if self.decimal_mark:
+            return self.decimal_mark
         if len(self._marks) == 1:
-            return next(iter(self._marks))
+            [mark] = self._marks
+            if mark not in text:
+                self.warn(None, f"{mark!r} is the decimal mark, so the other separates thousands")
+            return mark
         if "," in text or self._marks:
             raise self.error(
                 line,
                 f"{what} {text} is ambiguous: write {re.sub('[.,]', '', text)}, "
-                f"or {text.replace(',', '.')}0 for the decimal",
+                f"or {text.replace(',', '.')}0 if it is a decimal",
             )
         if self.delimiter == ";":
             self.warn(None, "points are read as decimal points, not as thousands separators")
         return "."
 
-    def whole(self, line: int | None, text: str, what: str, high: int | None = None) -> int:
+    def whole(self, line: int | None, text: str, what: str, high: int = 10**20) -> int:
         """Read a count or an index, from 0 to `high`."""
         number = self.number(line, text, what)
         if not isinstance(number, int) or number < 0:
             raise self.error(line, f"{what} {quote(text)} is not a whole number from 0 up")
-        if high is not None and number > high:
+        if number > high:
             raise self.error(line, f"{what} is {text}, above the limit of {high:,}")
         return number
 

@@ -113,5 +113,7 @@ def _characters(data: bytes) -> str:
     except UnicodeDecodeError:
         if wide:
             raise InputError(f"the {wide[0].upper()} text is damaged or cut short") from None
+    if b"\0" in data:
+        raise InputError("this is a binary file, not text")
     # Windows code pages all agree on digits and punctuation: a wrong guess only spoils names.
     return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")

@@ -76,7 +76,7 @@ def _count_line(lines: Sequence[tuple[int, str]]) -> tuple[int, int] | None:
     """A first line may give the number of puzzles, or the size of the only one."""
     if len(lines) < 2:
         return None
-    first, second = (text.strip() for _, text in lines[:2])
+    first, second = (text.strip(" ") for _, text in lines[:2])
     if is_digits(first) and len(first) < 7 and (len(first) < 4 or len(second) > 15):
         return lines[0][0], int(first)
     return None
@@ -122,7 +122,7 @@ def _one_line(sheet: Sheet, line: int, text: str, column: int | None) -> _Writte
     """Read a line that holds a whole puzzle, perhaps beside its solution or other fields."""
     if damaged := re.search(r"\b\d[.,]\d+E\+\d\d", text):
         raise sheet.error(
-            line, f"a spreadsheet has rounded a puzzle to {damaged[0]}: format the column as text"
+            line, f"a spreadsheet has rounded a puzzle to {quote(damaged[0])}: keep it as text"
         )
     fields = [field for field in _FIELD.findall(text) if len(field) >= 12 and _is_cells(field)]
     if column is not None and (cells := sheet.split(line, text).cells) and any(cells):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cpcompare.readers.decimals import quote
 from cpcompare.readers.sheet import Sheet
@@ -27,14 +27,17 @@ class GridRow:
 
 def split_row(line: int, text: str) -> GridRow:
     bare = re.sub(r"""[\[\](){}"']""", "", text.translate(_BARS)).upper()
-    segments = bare.strip().strip("|").split("|")
+    segments = bare.strip().replace("||", "|").strip("|").split("|")
     delimiter = next((mark for mark in ";,\t" if mark in bare.strip(" ")), None)
     if delimiter and len(segments) == 1:
         cells = [cell.strip() for cell in bare.split(delimiter)]
-        if all(len(cell) <= 2 or cell.endswith(".0") for cell in cells):
+        long = sum(len(cell.removesuffix(".0")) > 2 for cell in cells)
+        if not long or (len(cells) in BOXES and 2 * long < sum(map(bool, cells))):
             return GridRow(line, text.strip(), tuple(cells), None)
     if len(segments) in BOXES and all(len(segment.strip()) <= 1 for segment in segments):
-        return GridRow(line, text.strip(), tuple(segment.strip() for segment in segments), None)
+        cells = [segment.strip() for segment in segments]
+        boxes = bare.strip().strip("|").count("||") + 1
+        return GridRow(line, text.strip(), tuple(cells), len(cells) // boxes if boxes > 1 else None)
     groups = [re.findall(r"[^\s,;]+", segment) for segment in segments]
     words = [word for group in groups for word in group]
     if len(words) < 10 or max(map(len, words)) > 2:  # not cells that stand apart
@@ -107,9 +110,11 @@ def _without_padding(block: Sequence[GridRow]) -> list[GridRow]:
     marked = any(not cell.strip(BLANKS + "0") for row in filled for cell in row.cells if cell)
     gapped = any("" in _stripped(row.cells) for row in filled)
     if not filled or (marked and not gapped):
-        rows = (GridRow(r.line, r.text, _stripped(r.cells), r.box_width) for r in block)
+        rows = (replace(row, cells=_stripped(row.cells)) for row in block)
         return [row for row in rows if row.cells or row.maybe_rule]
     side = len(filled[0].cells)
+    if side - 1 == len(block) and not any(any(row.cells[side - 1 :]) for row in block):
+        return [replace(row, cells=row.cells[: side - 1]) for row in block]
     if any(block[0].cells) and side < len(block) and not any(any(r.cells) for r in block[side:]):
         return list(block[:side])
     return list(block)
@@ -127,6 +132,6 @@ def _box_width(sheet: Sheet, grid: Sequence[GridRow], bands: Sequence[int]) -> i
     height = inner[0] if inner else 1
     if height > 1 and inner == list(range(height, side, height)) and side % height == 0:
         widths.add(side // height)
-    if len(widths) > 1:
+    if len(widths) > 1 or any(side % width for width in widths):
         raise sheet.error(grid[0].line, f"the boxes drawn here do not hold {side} cells each")
     return widths.pop() if widths else None

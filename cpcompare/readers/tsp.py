@@ -1,7 +1,6 @@
 """Read cities: from TSPLIB, a list of coordinates or a matrix of distances."""
 
 import math
-import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -16,6 +15,8 @@ from cpcompare.readers.matrices import (
     counting,
     is_counting,
     named_matrix,
+    pass_titles,
+    unbracketed,
 )
 from cpcompare.readers.sheet import Row, Sheet
 from cpcompare.readers.source import Source
@@ -44,8 +45,7 @@ def read_cities(source: Source) -> Cities:
     sheet = Sheet(source)
     if is_tsplib(sheet):
         return read_tsplib_cities(sheet)
-    rows = [_unbracketed(row) for row in sheet.rows if row.text.upper() != "EOF"]
-    rows = [row for row in rows if row.cells]
+    rows = unbracketed(sheet, [row for row in sheet.rows if row.text.upper() != "EOF"])
     if matrix := named_matrix(sheet, rows):
         return _from_matrix(sheet, matrix)
     counted = next((row for row in rows[:1] if len(row.filled) == 1 and row.numeric), None)
@@ -54,12 +54,6 @@ def read_cities(source: Source) -> Cities:
         if table := find_table(sheet, rest, roles, list(roles)[:2]):
             return _check_count(sheet, counted, _from_table(sheet, table))
     return _without_header(sheet, rows)
-
-
-def _unbracketed(row: Row) -> Row:
-    if re.fullmatch(r"[-+\deE.,\s()\[\]]+", row.text) and re.search(r"[()\[\]]", row.text):
-        return row._replace(cells=tuple(re.findall(r"[-+\deE.]+", row.text)))
-    return row
 
 
 def _check_count(sheet: Sheet, counted: Row | None, cities: Cities) -> Cities:
@@ -71,10 +65,10 @@ def _check_count(sheet: Sheet, counted: Row | None, cities: Cities) -> Cities:
 
 def _without_header(sheet: Sheet, rows: Sequence[Row]) -> Cities:
     titles = list(takewhile(lambda row: not _is_data(row), rows))
-    sheet.skip_titles(titles)
     rows = rows[len(titles) :]
+    pass_titles(sheet, titles, rows)
     if not rows:
-        raise sheet.error(None, "there are no coordinates or distances in this file")
+        raise sheet.error(None, "found neither coordinates, as in 'name x y', nor a square matrix")
     counted = rows[0] if len(rows[0].filled) == 1 else None
     if counted:
         stated = sheet.whole(counted.line, counted.filled[0], "the number of cities", MAX_CITIES)
@@ -82,11 +76,14 @@ def _without_header(sheet: Sheet, rows: Sequence[Row]) -> Cities:
         sheet.expect(counted.line, stated, len(rows), "cities")
         if not rows:
             raise sheet.error(counted.line, "there are no cities")
+    if all(len(row.cells) == len(rows) for row in rows) and len(rows) > 2:
+        rows = [_with_diagonal(row, i) for i, row in enumerate(rows)]
     if not _is_matrix(rows):
+        if titles and len(titles[-1].filled) == len(rows[0].filled):
+            sheet.warn(titles[-1].line, "the last two columns are read as x and y")
         return _from_list(sheet, rows)
     if len(rows) <= 3:
         sheet.warn(rows[0].line, "read as a matrix of distances; put 'x y' above coordinates")
-    rows = [_with_diagonal(row, i) for i, row in enumerate(rows)]
     return _from_matrix(sheet, bare_matrix(sheet, rows, titles))
 
 
@@ -98,10 +95,16 @@ def _is_data(row: Row) -> bool:
 def _is_matrix(rows: Sequence[Row]) -> bool:
     width = len(rows[0].filled)
     if width > 3:
-        return is_number(rows[0].filled[1])
+        return all(map(is_number, rows[0].filled[1:])) and _is_entry(rows[0].filled[0])
     if any(len(row.filled) != len(rows) for row in rows):
         return False
-    return all(row.filled[i].strip("0.").lower() in _NO_DISTANCE for i, row in enumerate(rows))
+    diagonal = {row.filled[i] for i, row in enumerate(rows)}
+    barred = len(diagonal) == 1 and width == 3 and not is_counting([r.filled[0] for r in rows])
+    return barred or all(cell.strip("0.").lower() in _NO_DISTANCE for cell in diagonal)
+
+
+def _is_entry(cell: str) -> bool:
+    return is_number(cell) or cell.lower() in _NO_DISTANCE
 
 
 def _with_diagonal(row: Row, i: int) -> Row:

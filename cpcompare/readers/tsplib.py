@@ -38,6 +38,7 @@ def is_tsplib(sheet: Sheet) -> bool:
 
 def read_tsplib(sheet: Sheet, types: tuple[str, ...], limit: int) -> tuple[Tsplib, int]:
     """Parse a file of one of these types; return it and its dimension."""
+    sheet.decimal_mark = "."
     file = _parse(sheet, limit)
     kind = file.word("TYPE") or ("TOUR" if "TOUR_SECTION" in file.sections else types[0])
     if kind not in types:
