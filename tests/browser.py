@@ -1,6 +1,7 @@
 """Open a local page in headless Chromium.
 
 In a test module, write `pytest_plugins = ["browser"]` and ask for the `open_page` fixture.
+PYTEST_DONT_REWRITE, so that a test may also import the sizes from here.
 """
 
 import shutil
@@ -62,4 +63,4 @@ def open_page(chromium):
     for page in pages:
         page.evaluate("0")  # one round trip delivers the events that are still on their way
         page.close()
-    assert not faults
+    assert not faults, faults

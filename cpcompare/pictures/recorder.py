@@ -46,7 +46,7 @@ class Recorder:
         self.size = self.rejected = 0
 
     def check_time(self) -> None:
-        if monotonic() > self.deadline:
+        if self.nodes and monotonic() > self.deadline:
             raise Stop(self.limits.timeout)
 
     def enter(self, variable: Any, value: Any) -> Node:

@@ -22,6 +22,7 @@ class Graph(Scene):
     def __init__(self, instance: Instance) -> None:
         super().__init__(instance)
         self.names: Sequence[str] = instance.view["names"]
+        self.named_inside = all(len(name) <= 4 for name in self.names)
 
     def prepare(self) -> None:
         n, self.edges = self.instance.args["n"], self.instance.args["edges"]
@@ -35,11 +36,12 @@ class Graph(Scene):
         scale = 340 / (max(width, height) or 1)
         left = 200 - width * scale / 2
         self.places = [
-            (left + (x - min(xs)) * scale, 30 + (y - min(ys)) * scale) for x, y in points
+            (left + (x - min(xs)) * scale, 34 + (y - min(ys)) * scale) for x, y in points
         ]
         closest = min((dist(a, b) for a, b in combinations(self.places, 2)), default=400)
-        self.radius = min(max(0.4 * closest, 42 / len(points) ** 0.5), 21.0)
-        self.size = 400, 60 + height * scale
+        largest = 21.0 if self.named_inside else 14.0
+        self.radius = min(max(0.4 * closest, 42 / len(points) ** 0.5), largest)
+        self.size = 400, 66 + height * scale
 
     def backdrop(self) -> Iterator[Shape]:
         for a, b in self.edges:
@@ -47,10 +49,19 @@ class Graph(Scene):
         for place in self.places:
             style = {"stroke": shapes.GREY, "stroke_width": self.radius / 12}
             yield shapes.disc(place, self.radius, shapes.PAPER, Layer.BODY, **style)
-        for place, name in zip(self.places, self.names, strict=True):
-            short = shapes.one_line(name, 12)
-            font = shapes.fitted(short, 1.8 * self.radius, 1.1 * self.radius)
-            yield shapes.label(place, short, max(font, 0.55 * self.radius))
+        for (x, y), name in zip(self.places, self.names, strict=True):
+            if self.named_inside:
+                font = shapes.fitted(name, 1.8 * self.radius, 1.1 * self.radius)
+                yield shapes.label((x, y), name, font)
+            else:
+                yield self._name_above(x, y, shapes.one_line(name, 16))
+
+    def _name_above(self, x: float, y: float, name: str) -> Shape:
+        font = min(1.15 * self.radius, 16)
+        half = shapes.text_width(name, font) / 2
+        at = min(max(x, half), 400 - half), y - self.radius - 0.7 * font
+        halo = {"stroke": shapes.PAPER, "stroke_width": font / 4, "paint_order": "stroke"}
+        return shapes.label(at, name, font, shapes.INK, "middle", **halo)
 
     def paint(self, vertex: int, fill: str, rim: str = shapes.INK) -> Shape:
         style = {"stroke": rim, "stroke_width": self.radius / 9}
@@ -103,7 +114,7 @@ def _places(n: int, edges: Edges) -> list[Point]:
         star = shapes.around(5, (0, 0), 1) + shapes.around(5, (0, 0), 0.5)
         return [star[same[vertex]] for vertex in range(n)]
     hops = dict(nx.all_pairs_shortest_path_length(graph))
-    apart = 1 + max(max(row.values()) for row in hops.values())  # for separate components
+    apart = 1 + max(max(row.values()) for row in hops.values()) / 2  # of separate components
     return spread([[hops[a].get(b, apart) for b in range(n)] for a in range(n)])
 
 
