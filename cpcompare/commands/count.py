@@ -1,0 +1,114 @@
+"""One long count: parallel, resumable, on a cluster if you have one."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from cpcompare.commands.options import add_instance_options, options_of, problem_of
+from cpcompare.errors import InputError, unknown
+from cpcompare.output import require_writable, write_file
+from cpcompare.parameters import whole_number
+from cpcompare.problem import Mode
+from cpcompare.problems import load
+from cpcompare.reporting.formats import EXTENSIONS, FORMATS, format_of
+from cpcompare.reporting.words import printable
+from cpcompare.selection import parsed, select
+
+if TYPE_CHECKING:
+    from cpcompare.counting.total import Count, Request
+
+_MAX_WORKERS = 1024
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_instance_options(parser)
+    add = parser.add_argument
+    add("--solvers", "--solver", metavar="NAME", help="compiled (default, if it can) or template")
+    add("--workers", metavar="K", help="processes on this machine (default: one for each core)")
+    add("--scheduler", metavar="ADDRESS", help="count on a Dask cluster, like tcp://10.0.0.1:8786")
+    add("--checkpoint", metavar="FILE", help="record finished parts there, and resume from them")
+    add("--format", help=f"for standard output: {', '.join(FORMATS)}")
+    add("--output", metavar="FILE", action="append", help=f"save too: {' '.join(EXTENSIONS)}")
+
+
+def run(args: Namespace) -> int:
+    from cpcompare.counting.report import render
+    from cpcompare.counting.total import Count
+    from cpcompare.progress import Progress
+    from cpcompare.reporting.terminal import wants_color
+    from cpcompare.running.worker import Stopped
+
+    outputs = _outputs(args)
+    count = Count(_request(args), Progress())
+    for warning in count.request.instance.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    try:
+        total = count.run()
+    except KeyboardInterrupt:
+        return _unfinished(count, "interrupted", 130)
+    except Stopped as stop:
+        return _unfinished(count, f"error: {stop.note}", 1)
+    try:
+        for path, format in outputs.items():
+            write_file(path, render(total, format))
+    finally:
+        sys.stdout.write(render(total, args.format or "table", wants_color(sys.stdout)))
+    return total.verdict.exit_code if total.verdict else 0
+
+
+def _outputs(args: Namespace) -> dict[str, str]:
+    """Each file to write, with its format."""
+    if args.format not in (None, *FORMATS):
+        raise unknown("format", args.format, FORMATS)
+    outputs = {path: format_of(path, args.format) for path in args.output or ()}
+    needed = filter(None, (args.checkpoint, args.problem, options_of(args).get("input")))
+    for source in needed:
+        if any(_is_same_file(source, path) for path in outputs):
+            raise InputError(f"the output would overwrite {source}, which this run reads")
+    for path in outputs:
+        require_writable(path)
+    return outputs
+
+
+def _is_same_file(one: str, other: str) -> bool:
+    with suppress(OSError):
+        return os.path.samefile(one, other)
+    return os.path.realpath(one) == os.path.realpath(other)  # a new checkpoint is not there yet
+
+
+def _request(args: Namespace) -> "Request":
+    from cpcompare.comparing import require_countable
+    from cpcompare.counting.total import Request, splitters
+
+    problem = load(problem_of(args))
+    if Mode.COUNT not in problem.modes:
+        raise InputError(f"{problem.name} asks for the best solution, so there is nothing to count")
+    if args.mode not in (None, Mode.COUNT):
+        raise InputError(f"count runs in mode count, not {args.mode!r}")
+    selection = select(problem, options_of(args), Mode.COUNT)
+    require_countable(selection)
+    instance, solvers = selection.only("count"), splitters(problem, args.solvers)
+    return Request(problem, instance, solvers, _workers(args), args.scheduler, args.checkpoint)
+
+
+def _workers(args: Namespace) -> int:
+    if args.workers is None:
+        allowed = getattr(os, "sched_getaffinity", None)
+        return min(len(allowed(0)) if allowed else os.cpu_count() or 1, _MAX_WORKERS)
+    if args.scheduler is not None:
+        raise InputError("give --workers or --scheduler, not both: a cluster has its own workers")
+    return parsed("workers", whole_number(1, _MAX_WORKERS), args.workers)
+
+
+def _unfinished(count: "Count", why: str, code: int) -> int:
+    """Say how far it got in parts. Their sum is no count, so it is never shown."""
+    done = f", only {len(count.counts):,} of its {count.parts:,} parts" if count.parts else ""
+    if path := count.request.checkpoint:
+        advice = f"Run the same command again to resume from {path}."
+    else:
+        advice = "Nothing was saved: with --checkpoint FILE, the same command can resume."
+    message = f"cpcompare: {why}\nThere is no count{done}. {advice}"
+    print(printable(message), file=sys.stderr)
+    return code

@@ -1,0 +1,71 @@
+"""A finished count, in each format."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from cpcompare.environment import describe_machine
+from cpcompare.problem import Published
+from cpcompare.reporting import documents, saved, terminal
+from cpcompare.reporting.layout import Block, Conclusion, Heading, Note
+from cpcompare.reporting.spreadsheet import as_csv
+from cpcompare.reporting.tables import Table
+from cpcompare.reporting.words import duration, number
+from cpcompare.results import Verdict
+
+_DOCUMENTS = {
+    "markdown": documents.as_markdown,
+    "latex": documents.as_latex,
+    "html": documents.as_html,
+}
+
+
+@dataclass(frozen=True)
+class Total:
+    """The fields here are the keys of the JSON report."""
+
+    count: int
+    seconds: float  # of this run alone, on the clock, from start to finish
+    parts: int
+    parts_resumed: int
+    problem: str
+    title: str
+    instance: dict[str, Any]
+    solver: str
+    workers: int  # the most that there were at once; 0 if nothing was left to count
+    published: Published | None
+    verdict: Verdict | None  # None where there is no published value
+
+
+def render(total: Total, format: str, color: bool = False) -> str:
+    if format == "json":
+        return saved.as_json(saved.to_dict(total) | {"environment": describe_machine()})
+    if format == "csv":
+        row = vars(total) | {
+            "instance": total.title,
+            "published": total.published and total.published.value,
+        }
+        del row["title"]
+        return as_csv(list(row), [row.values()])
+    if format == "table":
+        return terminal.as_text(_blocks(total), color)
+    return _DOCUMENTS[format](_blocks(total))
+
+
+def _blocks(total: Total) -> Iterator[Block]:
+    yield Heading(", ".join(filter(None, (total.problem, total.title, "count"))))
+    cells = {
+        "solver": total.solver,
+        "count": f"{total.count:,}",
+        "time": duration(total.seconds),
+        "workers": f"{total.workers:,}",
+        "parts": f"{total.parts:,}",
+        "resumed": f"{total.parts_resumed:,}",
+    }
+    yield Table({header: [cell] for header, cell in cells.items()})
+    if total.published is None or total.verdict is None:
+        yield Note("There is no published count to compare it with.")
+    else:
+        known = f"{total.published.source} gives {number(total.published.value)}"
+        ending = " too." if total.verdict is Verdict.AGREE else f", not {total.count:,}."
+        yield Conclusion(total.verdict, known + ending)

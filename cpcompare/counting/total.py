@@ -1,0 +1,159 @@
+"""A whole count, from the choice of a solver to the sum of its parts."""
+
+import pickle
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from datetime import timedelta
+from time import monotonic
+
+from cpcompare.comparing import fingerprint
+from cpcompare.counting.checkpoint import Checkpoint
+from cpcompare.counting.cluster import Cluster
+from cpcompare.counting.parts import Job, Split
+from cpcompare.counting.pool import Local, Pool, share
+from cpcompare.counting.report import Total
+from cpcompare.errors import InputError
+from cpcompare.problem import Instance, Problem
+from cpcompare.progress import Progress
+from cpcompare.reporting.words import amount, printable
+from cpcompare.results import Status, Verdict
+from cpcompare.running.worker import Stopped
+from cpcompare.solvers import Solver, available
+
+SOLVERS = ("compiled", "template")  # those that can split a count, the faster first
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to count, with every argument already checked."""
+
+    problem: Problem
+    instance: Instance
+    solvers: tuple[Solver, ...]  # the first that can take the instance is used
+    workers: int
+    scheduler: str | None = None
+    checkpoint: str | None = None
+
+
+def splitters(problem: Problem, name: str | None) -> tuple[Solver, ...]:
+    """The solvers that can split this problem, or the one of them that is named."""
+    names = SOLVERS if problem.path is None else ("template",)
+    found = [one for wanted in names for one in available(problem) if one.name == wanted]
+    if not found:
+        raise InputError(f"{problem.reference} has no Tree in SOLVERS, and count splits a Tree")
+    chosen = tuple(one for one in found if name is None or one.name == name.strip().lower())
+    if not chosen:
+        choices = " or ".join(one.name for one in found)
+        raise InputError(f"--solvers: count splits {problem.name} with {choices}, not {name!r}")
+    return chosen
+
+
+class Count:
+    """`run` returns a total only when every part is in. `counts` says how far it got."""
+
+    def __init__(self, request: Request, progress: Progress) -> None:
+        self.request, self._progress = request, progress
+        self.parts: int | None = None
+        self.counts: dict[int, int] = {}  # by the part's number
+        self._checkpoint: Checkpoint | None = None
+        self._workers = 0  # the most that there were at once
+
+    def run(self) -> Total:
+        started = monotonic()
+        with ExitStack() as stack:
+            finished = self._open_checkpoint(stack)
+            cluster = None
+            if self.request.scheduler is not None and not finished:
+                cluster = stack.enter_context(closing(Cluster(self.request.scheduler, self._say)))
+            workers = 1 if cluster or finished else self.request.workers
+            local, job, split = self._split(stack, workers)
+            resumed = self._resume(job, split)
+            if cluster:
+                local.close()
+                cluster.begin(job, split)
+            self._gather(cluster or local, split)
+        return self._total(job, resumed, monotonic() - started)
+
+    def _open_checkpoint(self, stack: ExitStack) -> bool:
+        """Return whether it holds every part already."""
+        path, instance = self.request.checkpoint, self.request.instance
+        if path is None:
+            return False
+        checkpoint = Checkpoint(
+            path, self.request.problem.name, fingerprint(instance), instance.title
+        )
+        self._checkpoint = stack.enter_context(closing(checkpoint))
+        return checkpoint.finished
+
+    def _split(self, stack: ExitStack, workers: int) -> tuple[Local, Job, Split]:
+        request, refusal = self.request, ""
+        for solver in request.solvers:
+            if refusal:
+                self._say(f"warning: {refusal}; using {solver.name}")
+            job = Job(request.problem.reference, solver, pickle.dumps(request.instance.args))
+            local = stack.enter_context(closing(Local(job, workers, self._say)))
+            try:
+                return local, job, local.split()
+            except Stopped as stop:
+                if stop.status is not Status.SKIPPED:
+                    raise
+                local.close()
+                refusal = f"{solver.name} cannot count this: {stop.note}"
+        raise InputError(refusal)
+
+    def _resume(self, job: Job, split: Split) -> int:
+        """Take over what the checkpoint holds, and return how many parts that is."""
+        if checkpoint := self._checkpoint:
+            checkpoint.begin(job.solver.name, split.name, len(split.parts))
+            self.counts = dict(checkpoint.counts)
+            if checkpoint.damaged and not checkpoint.finished:
+                ignored = amount(checkpoint.damaged, "damaged line")
+                self._say(f"warning: ignoring {ignored} in {checkpoint.path}")
+            if self.counts and not checkpoint.finished:
+                self._say(f"resuming: {len(self.counts):,} of {len(split.parts):,} parts are done")
+        self.parts = len(split.parts)
+        return len(self.counts)
+
+    def _gather(self, pool: Pool, split: Split) -> None:
+        resumed, started = len(self.counts), monotonic()
+        self._progress.begin(len(split.parts))
+        try:
+            self._advance(self.counts)
+            for counts in share(pool, split.parts, set(self.counts)):
+                if self._checkpoint:
+                    self._checkpoint.record(counts)
+                self.counts |= counts
+                self._workers = max(self._workers, pool.size())
+                self._advance(counts)
+                pace = (monotonic() - started) / (len(self.counts) - resumed)
+                left = timedelta(seconds=round(pace * (len(split.parts) - len(self.counts))))
+                self._progress.working_on(f"parts, about {left} remaining")
+        finally:
+            self._progress.end()
+
+    def _advance(self, parts: Iterable[int]) -> None:
+        for _ in parts:
+            self._progress.advance()
+
+    def _total(self, job: Job, resumed: int, seconds: float) -> Total:
+        instance, count = self.request.instance, sum(self.counts.values())
+        verdict = None
+        if instance.published:
+            verdict = Verdict.AGREE if count == instance.published.value else Verdict.DISAGREE
+        return Total(
+            count=count,
+            seconds=seconds,
+            parts=len(self.counts),
+            parts_resumed=resumed,
+            problem=self.request.problem.reference,
+            title=instance.title,
+            instance=instance.options,
+            solver=job.solver.name,
+            workers=self._workers,
+            published=instance.published,
+            verdict=verdict,
+        )
+
+    def _say(self, message: str) -> None:
+        self._progress.say(printable(message))
