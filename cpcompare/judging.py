@@ -160,7 +160,7 @@ def _agreement(comparison: Comparison, right: Sequence[Result]) -> str:
     """Say what the solvers that are not at fault found."""
     one = right[0]
     who = one.solver if len(right) == 1 else f"{len(right)} solvers"
-    source = f", as {comparison.published.source} says" if comparison.published else ""
+    source = f", matching {comparison.published.source}" if comparison.published else ""
     if one.count == 0:
         return f"{who} found that there is no solution{source}."
     if comparison.mode is Mode.FIRST:

@@ -73,6 +73,7 @@ class Passes:
         """Build and solve once. With `report`, tell the parent of each improving solution."""
         total = fault = None
         self._found: Found | None = None
+        self._best: Found | None = None
         self._paused = 0.0
         modules = len(sys.modules)
         gc.collect()
@@ -87,6 +88,8 @@ class Passes:
         except Fault as error:
             fault = error
         seconds = perf_counter() - start - self._paused
+        if self._best and self._found and self._cost(self._found) > self._cost(self._best):
+            fault = Fault("better", self._best.solution, "ended on a worse solution than it had")
         return Sample(
             seconds,
             built - start if driver.builds else 0.0,
@@ -181,18 +184,17 @@ class Passes:
         start = perf_counter()
         solution = self._tidy()(solution)
         verify(self.problem, solution, self.instance)
-        earlier, objective = self._found, None
         if self.mode is Mode.BEST and self.problem.objective:
             objective = self.problem.objective(solution, self.instance)
-            sign = -1 if self.problem.maximize else 1
-            if (
-                earlier
-                and earlier.objective is not None
-                and sign * (objective - earlier.objective) > 0
-            ):
-                raise Fault("better", earlier.solution, "went on from a solution to a worse one")
-        self._found = Found(solution, objective)
-        if report and self.mode is Mode.BEST:
-            tell(self._found)
+            self._found = Found(solution, objective)
+            if self._best is None or self._cost(self._found) < self._cost(self._best):
+                self._best = self._found
+                if report:
+                    tell(self._best)
+        else:
+            self._found = Found(solution)
         self._paused += perf_counter() - start
         return self.mode is Mode.FIRST
+
+    def _cost(self, found: Found) -> Number:
+        return (found.objective or 0) * (-1 if self.problem.maximize else 1)
