@@ -67,22 +67,32 @@ def stack(n: int, visit: Visit = None) -> Iterator[Solution]:
     """Branch and bound with an explicit stack and no recursion."""
     limits = _limits(n)
     best = inf
-    waiting: list[tuple[Solution, int, int]] = [((0,), 0, 1)]  # marks, used, back
-    while waiting:
-        marks, used, back = waiting.pop()
-        if visit:
-            visit()
-        last, missing = marks[-1], n - len(marks)
-        if _bound(last, used, missing) >= best:
-            continue
-        if not missing:
-            best = last
-            yield marks
-            continue
-        for mark in reversed(range(last + 1, limits[missing])):  # the last one pushed comes first
+    marks: list[int] = []
+    # The stack: for each node on the path, the children that it has left. It starts above the root.
+    untried: list[Iterator[tuple[int, int, int]]] = [iter([(0, 0, 1)])]
+
+    def children(last: int, used: int, back: int, limit: int) -> Iterator[tuple[int, int, int]]:
+        for mark in range(last + 1, limit):
             measured = back << (mark - last)
             if not measured & used:
-                waiting.append(((*marks, mark), used | measured, measured | 1))
+                yield mark, used | measured, measured | 1
+
+    while untried:
+        for last, used, back in untried[-1]:
+            if visit:
+                visit()
+            missing = n - len(untried)
+            if _bound(last, used, missing) >= best:
+                continue
+            if missing:
+                marks.append(last)
+                untried.append(children(last, used, back, limits[missing]))
+                break
+            best = last
+            yield (*marks, last)
+        else:
+            untried.pop()
+            del marks[-1:]
 
 
 class Golomb(Tree):

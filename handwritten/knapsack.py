@@ -10,7 +10,6 @@ The three styles here search the same tree, in the same order, with the same bou
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import accumulate
 
 from .template import Solution, Tree, Visit
@@ -20,9 +19,10 @@ class Ranking:
     """The items, densest first. All is exact: a rounding error could cut the optimum."""
 
     def __init__(self, values: Sequence[int], weights: Sequence[int]) -> None:
+        scale = max(weights, default=0) ** 2  # two densities that differ do so by 1 / scale or more
         self.order = sorted(
             range(len(values)),
-            key=lambda item: (weights[item] > 0, -Fraction(values[item], weights[item] or 1)),
+            key=lambda item: (weights[item] > 0, -values[item] * scale // (weights[item] or 1)),
         )
         self.values = [values[item] for item in self.order]
         self.weights = [weights[item] for item in self.order]

@@ -2,9 +2,9 @@ import json
 from itertools import combinations, count
 
 import pytest
-from cpcompare.handwritten.golomb import Golomb
 from optimising import STYLES, assert_all_reach, assert_styles_search_alike, instance_of
 
+from cpcompare.handwritten.golomb import Golomb
 from cpcompare.problems.golomb import PROBLEM
 
 

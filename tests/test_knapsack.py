@@ -3,13 +3,13 @@ from decimal import Decimal
 from itertools import compress, product
 
 import pytest
-from cpcompare.handwritten.knapsack import Knapsack
 from hypothesis import example, given
 from hypothesis import strategies as st
 from optimising import STYLES, assert_all_reach, assert_styles_search_alike, instance_of
 from solving import nodes, solutions
 
 from cpcompare.errors import InputError
+from cpcompare.handwritten.knapsack import Knapsack
 from cpcompare.problem import unscaled
 from cpcompare.problems.knapsack import PROBLEM
 
@@ -62,6 +62,11 @@ def test_the_bound_is_the_fractional_optimum_rounded_down():
     tree.choose(0)
     assert (tree.bound(), tree.variable()) == (-(100 + 120), 2)
     assert Knapsack((10,), (3,), 2).bound() == -6
+
+
+def test_items_whose_densities_barely_differ_are_ranked_exactly():
+    big = 10**17
+    assert Knapsack((big + 2, big + 1), (big + 1, big), 0).variable() == 1
 
 
 def test_a_hundred_items_need_few_nodes():
@@ -144,4 +149,4 @@ def test_public_files_are_solved_to_their_optima(shared):
 
 def test_an_optimum_in_the_file_is_the_published_value(shared):
     instance = instance_of("knapsack", input=shared / "data/files/knapsack/kreher_stinson_24.in")
-    assert (instance.published.value, instance.published.source) == (13549094, "stated in the file")
+    assert (instance.published.value, instance.published.source) == (13549094, "the file")

@@ -3,13 +3,13 @@ import math
 from itertools import pairwise, permutations
 
 import pytest
-from cpcompare.handwritten.tsp_bound import SpanningBound
 from hypothesis import example, given
 from hypothesis import strategies as st
 from optimising import STYLES, assert_all_reach, assert_styles_search_alike, instance_of
 from solving import nodes, solutions
 
 from cpcompare.errors import InputError
+from cpcompare.handwritten.tsp_bound import SpanningBound
 from cpcompare.problems.tsp import PROBLEM
 
 

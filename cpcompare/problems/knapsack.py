@@ -40,7 +40,7 @@ def _from_file(knapsack: "Knapsack") -> Instance:
     published = None
     if knapsack.stated_optimum is not None:
         optimum = unscaled(knapsack.stated_optimum, knapsack.value_decimals)
-        published = Published(optimum, "stated in the file")
+        published = Published(optimum, "the file")
     return Instance(
         knapsack.title,
         {},
