@@ -67,8 +67,7 @@ def available(problem: Problem) -> list[Solver]:
 def choose(problem: Problem, names: str | Iterable[str] | None, mode: Mode) -> list[Solver]:
     """The solvers named, or the default ones. One named outright may not suit the mode."""
     if names is None:
-        found = available(problem)
-        wanted = [one for name in problem.default_solvers for one in found if one.name == name]
+        wanted = [one for one in available(problem) if one.name in problem.default_solvers]
         chosen = [one for one in wanted if mode in one.modes]
     else:
         words = names.split(",") if isinstance(names, str) else list(map(str, names))

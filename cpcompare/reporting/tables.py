@@ -143,10 +143,11 @@ def _agreed_answer(comparison: Comparison) -> str:
 
 
 def _spread(result: Result) -> str | None:
-    """Half the range of the samples, as a share of their median."""
+    """Half the range of the samples, without their outer quarters, as a share of the median."""
     if len(result.samples) < 2 or not result.seconds:
         return None
-    return f"±{(max(result.samples) - min(result.samples)) / 2 / result.seconds:.0%}"
+    samples, outer = sorted(result.samples), len(result.samples) // 4
+    return f"±{(samples[-1 - outer] - samples[outer]) / 2 / result.seconds:.0%}"
 
 
 def _ratio(result: Result, fastest: float) -> str | None:

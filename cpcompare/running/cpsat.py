@@ -47,6 +47,7 @@ class CpSat(Driver):
         parameters.enumerate_all_solutions = mode is Mode.COUNT
         # With several workers, enumeration loses and repeats solutions and still says OPTIMAL.
         parameters.num_workers = 1 if mode is Mode.COUNT else threads
+        parameters.absolute_gap_limit = 0  # tested in floats, it accepts a second best past 2^53
         parameters.catch_sigint_signal = False  # or Ctrl-C looks like a normal end
 
     def count(self) -> int:
