@@ -139,6 +139,12 @@ def test_a_backjump_names_the_node_that_it_lands_on():
     assert (jump.action, jump.node.depth, jump.target.depth) == (Action.LEAVE, 5, 3)
 
 
+def test_a_dead_end_with_no_candidates_blames_no_variable(tree, tmp_path):
+    puzzle = tmp_path / "clash.txt"
+    puzzle.write_text("11" + "." * 14)
+    assert "Dead end: the givens clash" in tree("sudoku --format html --input", puzzle)
+
+
 def test_first_mode_stops_at_the_first_solution(tree):
     text = tree("queens --n 4 --mode first")
     assert numbers_in(text) == list(range(1, 10))

@@ -4,7 +4,8 @@ const DATA = JSON.parse(document.getElementById("data").textContent);
 const MOST_WAITING = 14; // entries of a stack or queue that are spelled out
 const ZOOM = 1.25;
 const byId = (id) => document.getElementById(id);
-const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+const grouped = new Intl.NumberFormat("en").format;
+const counted = (n, noun) => `${grouped(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 // The data holds one array per field, and each text once.
 function unpack(search) {
@@ -21,10 +22,13 @@ function unpack(search) {
   return nodes;
 }
 
+const parsed = (markup) => Object.assign(svgElement("g", {}), { innerHTML: markup }).firstChild;
+
 // One solver: its sentence, scene, stack or queue, and tree.
 class Pane {
   constructor(search) {
     this.search = search;
+    this.shapes = new Map(); // those in the scene, each with its element
     this.nodes = unpack(search);
     this.numbered = this.nodes.filter((node) => node.number);
     this.answers = this.nodes.filter((node) => node.kind === "answer");
@@ -76,12 +80,22 @@ class Pane {
       for (const shape of node.changes) if (!shapes.delete(shape)) shapes.add(shape);
     }
     const backToFront = [...shapes].sort((a, b) => DATA.layers[a] - DATA.layers[b] || a - b);
-    this.part(".scene").innerHTML = backToFront.map((shape) => DATA.shapes[shape]).join("");
+    const scene = this.part(".scene");
+    for (const [shape, element] of this.shapes) if (!shapes.has(shape)) element.remove();
+    let next = scene.firstChild;
+    for (const shape of backToFront) {
+      if (!this.shapes.has(shape)) this.shapes.set(shape, parsed(DATA.shapes[shape]));
+      if (this.shapes.get(shape) === next) next = next.nextSibling;
+      else scene.insertBefore(this.shapes.get(shape), next);
+    }
+    this.shapes = new Map(backToFront.map((shape) => [shape, this.shapes.get(shape)]));
   }
 
   showStack(path) {
     const stack = path.filter((node) => node.number);
-    const entries = stack.slice(-MOST_WAITING).map((node) => this.entry(node, node === stack.at(-1)));
+    if (this.top === stack.at(-1)) return;
+    this.top = stack.at(-1);
+    const entries = stack.slice(-MOST_WAITING).map((node) => this.entry(node, node === this.top));
     if (stack.length > MOST_WAITING) entries.unshift(this.remark(`${stack.length - MOST_WAITING} more`));
     this.list(entries);
     this.part(".waiting ol").scrollTop = this.part(".waiting ol").scrollHeight;
@@ -130,7 +144,7 @@ function show(step) {
   now = clamp(step, 0, lastStep);
   for (const pane of panes) pane.show(now);
   byId("scrub").value = now;
-  byId("position").textContent = `step ${now.toLocaleString("en")} of ${lastStep.toLocaleString("en")}`;
+  byId("position").textContent = `step ${grouped(now)} of ${grouped(lastStep)}`;
   const idle = { first: now === 0, back: now === 0, forward: now === lastStep, last: now === lastStep,
     solution: after(answerSteps) === undefined };
   for (const [id, isIdle] of Object.entries(idle)) byId(id).setAttribute("aria-disabled", isIdle);
@@ -196,5 +210,5 @@ document.addEventListener("keydown", (event) => {
   KEYS[key]();
 });
 byId("scrub").max = lastStep;
-byId("position").style.minWidth = `${8 + 2 * lastStep.toLocaleString("en").length}ch`;
+byId("position").style.minWidth = `${8 + 2 * grouped(lastStep).length}ch`;
 jump(0);

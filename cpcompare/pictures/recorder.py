@@ -60,6 +60,7 @@ class Recorder:
         if self.rejected == _MOST_REJECTED:
             raise Stop(f"{_MOST_REJECTED:,} rejected candidates")
         self.rejected += 1
+        self.path[-1].rejects = True
         most, siblings = self.limits.rejections, self.path[-1].children
         if most is None:
             return

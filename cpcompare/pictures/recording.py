@@ -34,6 +34,7 @@ class Node:
     count: int = 1  # of the candidates in a run
     children: list["Node"] = field(default_factory=list)
     branch: Any = None  # the variable that its children give a value to
+    rejects: bool = False  # some candidate was tried in vain, whether it is drawn or not
     bound: float | None = None
     best: float | None = None  # the cost to beat, when it was cut
     culprit: Any = None  # the variable that it clashes with, or that inference leaves empty

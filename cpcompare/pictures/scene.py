@@ -35,6 +35,7 @@ _LIST_ROWS = 10
 class Scene:
     size: Point | None = None  # of the drawing. While None, only the methods for words are called
     noun = "value"  # what a variable takes
+    no_candidates = "there is nothing to try"  # said of a dead end that rejects nothing
 
     def __init__(self, instance: Instance) -> None:
         self.instance = instance

@@ -9,6 +9,11 @@ function svgElement(tag, attributes, text = "") {
   return element;
 }
 
+// Writing even the same value makes the browser lay the element out again.
+function update(element, name, value) {
+  if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+}
+
 class TreeView {
   constructor(frame, nodes, layout, glyphs, onPick) {
     Object.assign(this, { frame, nodes, tightest: layout, glyphs, onPick });
@@ -28,7 +33,7 @@ class TreeView {
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize) / 15;
     const whole = Math.min(
       this.frame.clientWidth / (width + gutter), this.frame.clientHeight / height, 1.5 * rem);
-    this.overview.hidden = whole >= 0.7 * rem;
+    this.overview.hidden = whole >= 0.6 * rem;
     this.size = this.svg.getBoundingClientRect();
     this.scale = this.overview.hidden ? whole : clamp(this.size.height / height, 0.8 * rem, 1.1 * rem);
     const levels = Math.floor(height / level);
@@ -83,10 +88,10 @@ class TreeView {
     this.x = spare.x < 0 ? spare.x / 2 : clamp(this.x, 0, spare.x);
     this.y = spare.y < 0 ? spare.y / 2 : clamp(this.y, 0, spare.y);
     const shift = `translate(${this.layout.gutter - this.x} ${-this.y})`;
-    this.svg.querySelector(".camera").setAttribute("transform", `scale(${this.scale}) ${shift}`);
+    update(this.svg.querySelector(".camera"), "transform", `scale(${this.scale}) ${shift}`);
     const { visible, edges } = this.survey();
     for (const [name, parts] of Object.entries(edges)) {
-      this.svg.querySelector(`.edges.${name}`).setAttribute("d", [...parts].join(""));
+      update(this.svg.querySelector(`.edges.${name}`), "d", [...parts].join(""));
     }
     this.drawNodes(visible);
     this.drawLevels();
@@ -139,13 +144,13 @@ class TreeView {
         element.dataset.kind = kind;
         element.querySelector(".glyph").innerHTML = this.glyphs[kind];
       }
-      element.setAttribute("class", `node ${kind}${state}`);
-      element.setAttribute("transform", `translate(${this.placed(node)} ${this.level(node)})`);
+      update(element, "class", `node ${kind}${state}`);
+      update(element, "transform", `translate(${this.placed(node)} ${this.level(node)})`);
     }
     const halo = this.svg.querySelector(".halo");
-    halo.setAttribute("cx", this.placed(this.current));
-    halo.setAttribute("cy", this.level(this.current));
-    halo.setAttribute("r", this.current.kind === "rejected" ? 11 : 24);
+    update(halo, "cx", this.placed(this.current));
+    update(halo, "cy", this.level(this.current));
+    update(halo, "r", this.current.kind === "rejected" ? 11 : 24);
   }
 
   // A node does not give away its fate before the search has found it out.
@@ -178,6 +183,9 @@ class TreeView {
 
   drawLevels() {
     const { levels, level, top, gutter } = this.layout;
+    const view = [this.y, this.scale, level, this.size.height].join();
+    if (view === this.levelsView) return;
+    this.levelsView = view;
     const parts = [svgElement("rect", { width: gutter * this.scale, height: "100%" })];
     const first = Math.max(0, Math.floor(this.y / level));
     levels.slice(first, first + this.sight.height / level + 2).forEach((name, k) => {

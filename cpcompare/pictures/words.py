@@ -162,9 +162,8 @@ class Words:
     def _leave(self, node: Node, target: Node | None) -> str:
         noun, variable = self.scene.noun, self.variable(node.branch)
         if node.kind is Kind.DEAD_END:
-            start = "Dead end" + (
-                f": no {noun} suits {variable}" if node.branch is not None else ""
-            )
+            reason = f"no {noun} suits {variable}" if node.rejects else self.scene.no_candidates
+            start = f"Dead end: {reason}"
         else:
             start = f"Every {noun} for {variable} has been tried"
         if target:

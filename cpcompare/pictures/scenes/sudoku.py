@@ -19,6 +19,8 @@ class _Grid(Scene):
         self.side: int = self.height * self.width
         self.unit = _SIDE / self.side
         self.size = (400, 400)
+        no_place = "some value has no place left in a row, column or box"
+        self.no_candidates = instance.notes[0] if instance.notes else no_place
 
     def variable(self, cell: int) -> str:
         return f"r{cell // self.side + 1}c{cell % self.side + 1}"
@@ -70,7 +72,8 @@ class _Grid(Scene):
                 yield self._tint(cell, shapes.PALE_RED)
                 yield shapes.cross(self._point(cell, 0.5), self.unit / 5)
             x, y = self._point(cell, 0)
-            for value in () if self.givens[cell] else domains[cell]:
+            untouched = self.givens[cell] or len(domains[cell]) == self.side
+            for value in () if untouched else domains[cell]:
                 row, column = divmod(value - 1, self.width)
                 at = x + (column + 0.5) * across, y + (row + 0.5) * down
                 yield shapes.label(at, self.value(value), font, shapes.GREY)
