@@ -6,11 +6,11 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+
+from cpcompare.cli import main
 from cpcompare.handwritten.estimate import probe
 from cpcompare.handwritten.golomb import recursive as golomb
 from cpcompare.handwritten.queens import Queens
-
-from cpcompare.cli import main
 from cpcompare.pictures.prediction import Timing, guess
 from cpcompare.pictures.time_limit import finishes
 

@@ -2,11 +2,11 @@ import io
 
 import networkx as nx
 import pytest
-from cpcompare.handwritten import traversal
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cpcompare.cli import main
+from cpcompare.handwritten import traversal
 
 TREE = "A(B(D,E),C(F,G))"
 
