@@ -1,8 +1,10 @@
 import json
 import os
+import runpy
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from itertools import combinations, permutations
 from pathlib import Path
 
@@ -20,14 +22,6 @@ WALKS = {
     "ENSW": [1, 4, 12, 36, 100, 284, 780, 2172, 5916, 16268, 44100, 120292, 324932, 881500],
 }
 MOVE_SETS = ["".join(moves) for size in range(1, 5) for moves in combinations("ENSW", size)]
-
-
-def python(code, folder=ROOT, **variables):
-    command = [sys.executable, "-B", "-c", code]
-    environment = os.environ | {name: str(value) for name, value in variables.items()}
-    return subprocess.run(
-        command, cwd=folder, env=environment, capture_output=True, text=True, timeout=120
-    )
 
 
 def parts(module, **args):
@@ -60,21 +54,21 @@ def test_a_part_is_the_solutions_whose_least_deal_falls_in_it():
 
 @pytest.mark.parametrize("path", [path for path in cpu.PATHS if path != cpu.PATH])
 def test_every_other_path_gives_the_same_counts_and_parts(path):
-    done = python(
+    code = (
         "import json; from cpcompare.handwritten.compiled import cpu, queens as q;"
-        "print(json.dumps([cpu.PATH, [q.compiled(n) for n in range(1, 17)], q.count_part(5, 19)]))",
-        CPCOMPARE_KERNEL=path,
+        "print(json.dumps([cpu.PATH, [q.compiled(n) for n in range(1, 17)], q.count_part(5, 19)]))"
     )
-    assert json.loads(done.stdout) == [path, QUEENS, queens.count_part(5, 19)]
+    environment = os.environ | {"CPCOMPARE_KERNEL": path}
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=environment)
+    assert json.loads(output) == [path, QUEENS, queens.count_part(5, 19)]
 
 
-def test_a_path_that_the_cpu_lacks_is_refused():
-    done = python(
-        "import cpcompare.handwritten.compiled.cpu",
-        CPCOMPARE_KERNEL="avx512",
-        NUMBA_CPU_NAME="generic",
-    )
-    assert "this CPU runs only portable" in done.stderr
+def test_a_path_that_the_cpu_lacks_is_refused(monkeypatch):
+    codegen = type(cpu.cpu_target.target_context.codegen())
+    monkeypatch.setattr(codegen, "magic_tuple", lambda _: ("", "haswell", "+avx2,-avx512f"))
+    monkeypatch.setenv("CPCOMPARE_KERNEL", "avx512")
+    with pytest.raises(ValueError, match="runs only avx2, portable"):
+        runpy.run_path(cpu.__file__)
 
 
 def test_joins_of_the_widest_boards_match_trying_every_pair():
@@ -164,21 +158,28 @@ def test_nothing_compiles_after_warming_up(module, kernel):
     assert len(getattr(module, kernel).signatures) == 1
 
 
-def test_the_cache_is_reused_until_a_helper_in_another_file_changes(tmp_path):
-    package = tmp_path / "package"
+def test_the_cache_is_reused_until_a_helper_in_another_file_changes(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    package = tmp_path / "two_files"
     package.mkdir()
     for name in ("cpu.py", "jit.py"):
         shutil.copy(Path(cpu.__file__).with_name(name), package)
     (package / "outer.py").write_text(
-        "from . import inner, jit\n"
-        "@jit.kernel\ndef answer(): return inner.answer()\n"
-        "print(jit.is_stored(answer), answer(), len(answer.stats.cache_hits))"
+        "from . import inner, jit\n@jit.kernel\ndef answer(): return inner.answer()"
     )
 
-    def run(answer=None):
+    def import_afresh(answer=None):
         if answer:
             source = f"from . import jit\n@jit.helper\ndef answer(): return {answer}"
             (package / "inner.py").write_text(source)
-        return python("import package.outer", tmp_path, NUMBA_CACHE_DIR=tmp_path).stdout.strip()
+        outer = import_module("two_files.outer")
+        seen = outer.jit.is_stored(outer.answer), outer.answer(), len(outer.answer.stats.cache_hits)
+        for name in [name for name in sys.modules if name.startswith("two_files")]:
+            del sys.modules[name]
+        return seen
 
-    assert [run(1), run(), run(2)] == ["False 1 0", "True 1 1", "False 2 0"]
+    assert import_afresh(1) == (False, 1, 0)
+    assert import_afresh() == (True, 1, 1)
+    assert import_afresh(2) == (False, 2, 0)

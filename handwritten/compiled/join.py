@@ -38,6 +38,8 @@ def count_pairs(tops: Words, bottoms: Words, n: int) -> int:
     pending = [(tops, bottoms)]
     while pending:
         tops, bottoms = pending.pop()
+        if len(tops) == 0:
+            continue
         diagonal = _busiest(tops, bottoms, n, block) if len(bottoms) > _BLOCK else 0
         if diagonal:
             parted = np.empty(len(bottoms) + LANES, np.int64)
