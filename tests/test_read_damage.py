@@ -56,6 +56,8 @@ def substance(reader, text):
         lambda text: text.replace(",", ";").replace("water;", "water,"),
         lambda text: text.replace(",", "\t").replace("water\t", "water,"),
         lambda text: text if '"' in text or "," in text else text.replace(" ", "\t"),
+        lambda text: "2026 exam data\n" + text,
+        lambda text: "Type of data: values and weights from A to B\n" + text,
         str.upper,
     ],
 )

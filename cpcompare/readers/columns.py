@@ -12,6 +12,7 @@ Roles = Mapping[str, Sequence[str]]
 
 MAX_PREAMBLE = 50  # rows above a header
 MISSING = re.compile(r"n/a|nan|null|[-+]?inf(inity)?|\?+|#[A-Z/0]+[!?]?|#+", re.IGNORECASE)
+_PROSE = re.compile(r"\b(and|of|the|with|for|from \S+ to) ", re.IGNORECASE)
 _TOTALS = re.compile(r"(grand |sub ?)?totals?|sum|summe|gesamt|somme|totale|suma")
 
 
@@ -38,7 +39,7 @@ def find_table(
     sheet: Sheet, rows: Sequence[Row], roles: Roles, needed: Sequence[str]
 ) -> Table | None:
     """Find the header that names the `needed` roles. It may be a comment above the data."""
-    headers = [pair for pair in _candidates(sheet, rows) if _matches(pair[0], roles, needed)]
+    headers = [pair for pair in _candidates(sheet, rows) if _matches(sheet, pair[0], roles, needed)]
     if not headers:
         return None
 
@@ -72,8 +73,11 @@ def _candidates(sheet: Sheet, rows: Sequence[Row]) -> Iterator[tuple[Row, int]]:
             yield row, 0
 
 
-def _matches(header: Row, roles: Roles, needed: Sequence[str]) -> bool:
-    return len(header.cells) <= 1000 and set(needed) <= set(_assign(header, roles))
+def _matches(sheet: Sheet, header: Row, roles: Roles, needed: Sequence[str]) -> bool:
+    words = sheet.delimiter == " " or sheet.delimiter not in header.text
+    if len(header.cells) > 1000 or (words and _PROSE.search(header.text)):
+        return False
+    return set(needed) <= set(_assign(header, roles))
 
 
 def _assign(header: Row, roles: Roles) -> dict[str, list[int]]:

@@ -111,13 +111,26 @@ def read_named_edges(sheet: Sheet, rows: Sequence[Row]) -> Graph:
     start = next(i for i, row in enumerate(rows) if len(row.filled) == width)
     if width not in (2, 3) or 2 * start > len(rows):
         start = 0
+    first, rest = rows[start], rows[start + 1 :]
+    if not any(end in row.cells for row in rest for end in first.filled[:2]):
+        if rest and _stands_out(sheet, first, rest):
+            start += 1
+        else:
+            sheet.warn(first.line, f"{quote(first.text)} is read as an edge, not as a title")
     for row in rows[:start]:
         sheet.warn(row.line, f"{quote(row.text)} is taken for a title, not for an edge")
-    pairs = _pairs(sheet, rows[start:])
-    line, *ends = pairs[0]
-    if not any(u in ends or v in ends for _, u, v in pairs[1:]):
-        sheet.warn(line, f"{quote(rows[start].text)} is read as an edge, not as a title or header")
-    return graph_of_labels(sheet, pairs)
+    return graph_of_labels(sheet, _pairs(sheet, rows[start:]))
+
+
+def _stands_out(sheet: Sheet, row: Row, below: Sequence[Row]) -> bool:
+    """Is the row set apart from those below, or written in another way?"""
+
+    def manner(text: str) -> tuple[bool, ...]:
+        marks = (mark in text for mark in (sheet.delimiter, ":"))
+        return *marks, any(map(str.isdigit, text))
+
+    apart = len(below) > 1 and below[0].line - row.line > below[1].line - below[0].line
+    return apart or all(manner(row.text) != manner(other.text) for other in below)
 
 
 def graph_of_labels(sheet: Sheet, pairs: Sequence[Pair], lone: Sequence[str] = ()) -> Graph:

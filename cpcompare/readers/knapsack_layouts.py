@@ -25,7 +25,7 @@ def read_pisinger(sheet: Sheet) -> list[Knapsack]:
     """Read blocks of a name, `n`, `c`, `z` and `time`, then `number,value,weight,taken`."""
     blocks: list[tuple[list[Row], list[Row]]] = []
     for row in sheet.rows:
-        is_item = is_number(row.filled[0])
+        is_item = all(map(is_number, row.filled[:2]))
         if not blocks or (not is_item and (blocks[-1][1] or _ends_head(blocks[-1][0], row))):
             blocks.append(([], []))
         blocks[-1][is_item].append(row)

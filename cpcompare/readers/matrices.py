@@ -138,9 +138,10 @@ def pass_titles(sheet: Sheet, titles: Sequence[Row], rows: Sequence[Row]) -> Non
         and len(top[0].cells) == len(top[1].cells)
         and any(map(is_number, top[0].cells))
     ):
+        delimited = sheet.delimiter != " " and sheet.delimiter in top[0].text
         for cell, model in zip(top[0].cells, top[1].cells, strict=True):
             if titles:
-                spoilt = MISSING.fullmatch(cell) or (cell and sheet.delimiter != " ")
+                spoilt = MISSING.fullmatch(cell) or (cell and delimited)
             else:
                 spoilt = not top[0].cells[0] and len(top[0].filled) == 1
             if spoilt and is_number(model):

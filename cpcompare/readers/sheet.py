@@ -140,7 +140,7 @@ class Sheet:
         self, line: int, text: str, mark: str, rest: Iterator[tuple[int, str]]
     ) -> list[str]:
         def pieces() -> Iterator[str]:
-            yield text.strip(" ")
+            yield text.strip(" " if mark == "\t" else None)
             yield from (" " + more for _, more in rest)
             raise self.error(line, "a quotation mark is never closed")
 

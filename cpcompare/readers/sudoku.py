@@ -103,7 +103,7 @@ def _scan(sheet: Sheet, lines: Sequence[tuple[int, str]]) -> Iterator[_Written]:
         else:
             title = line, text.strip(' \t,;:"')[:80]
             column = column if started else _puzzle_column(sheet, line, text)
-            if started and any(len(field) >= 36 for field in _FIELD.findall(text)):
+            if any(len(field) >= 36 and _is_cells(field) for field in _FIELD.findall(text)):
                 raise sheet.error(line, f"{quote(text)} is neither a puzzle nor a title")
     last = list(_from_block(sheet, block, title[1] if title else ""))
     if title and started and not last:

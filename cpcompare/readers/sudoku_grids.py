@@ -9,6 +9,7 @@ from cpcompare.readers.sheet import Sheet
 from cpcompare.readers.sudoku_symbols import BLANKS, BOXES
 
 _BARS = str.maketrans(dict.fromkeys("!\u2502\u2503\u2551\u2506\u250a", "|"))
+_WORD = re.compile(r"(?:^| )(?=[a-z]*[h-wyz])[a-z]{4,}(?: |$)")
 _RULE = re.compile(r"[-=+|*:.'\s\u2500-\u257f]*")
 
 
@@ -55,6 +56,8 @@ def is_row(row: GridRow) -> bool:
     cells = row.cells
     if row.maybe_rule or not any(cells):
         return True
+    if len(cells) < 30 and _WORD.search(row.text):
+        return False
     plain = sum(not cell.strip(BLANKS + "0123456789") for cell in cells)
     letters = sum(cell.isalpha() and len(cell) == 1 and cell <= "G" for cell in cells)
     if len(cells) >= 10 and 5 * (plain + letters) >= 4 * len(cells):

@@ -8,7 +8,9 @@ from cpcompare.readers.sheet import Row, Sheet
 
 _SECTION = re.compile(r"([A-Z_]+_SECTION|FIXED_EDGES)\b[\s:,;]*(.*)", re.IGNORECASE)
 _KEY = re.compile(
-    r"(NAME|TYPE|COMMENT|DIMENSION|CAPACITY|[A-Z_]+_(?:TYPE|FORMAT))\b[\s:=,;]*(.*)", re.IGNORECASE
+    r"(NAME|TYPE|COMMENT|DIMENSION|CAPACITY|[A-Z_]+_(?:TYPE|FORMAT))"
+    r"(?:\s*[:=,;][\s:=,;]*|\s+(?=\S+$))(.*)",
+    re.IGNORECASE,
 )
 _SIGN = re.compile(r"\s*([A-Z_]+_SECTION|EDGE_(WEIGHT|DATA)_[A-Z]+|DIMENSION\s*:)", re.IGNORECASE)
 _OTHER_TYPES = {
@@ -82,7 +84,9 @@ def _parse(sheet: Sheet, limit: int) -> Tsplib:
                 raise sheet.error(line, f"a second {name}: a file holds one instance")
         elif text[0].isalpha() and (match := _KEY.fullmatch(text)):
             name, text, rows = match[1].upper(), "", None
-            if keys.setdefault(name, (line, match[2]))[1] != match[2] and name != "COMMENT":
+            if name in ("NAME", "COMMENT"):
+                keys[name] = line, match[2]
+            elif keys.setdefault(name, (line, match[2]))[1] != match[2]:
                 raise sheet.error(line, f"{name} was given another value on line {keys[name][0]}")
             if name == "DIMENSION":
                 sheet.whole(line, match[2], name, limit)
