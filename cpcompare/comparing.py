@@ -15,6 +15,7 @@ from cpcompare.results import Comparison, Report, Result, Settings, Status, Verd
 from cpcompare.running.runner import Runner
 from cpcompare.selection import Selection
 from cpcompare.solvers import Solver, unsuited
+from cpcompare.sources import listings
 
 _MAX_DRAWING = 20_000  # characters; a million queens are not worth keeping twice
 
@@ -44,6 +45,7 @@ def run(plan: Plan, progress: Progress) -> Report:
     runners = [
         Runner(problem, one, mode, plan.settings, progress.say, brisk) for one in plan.solvers
     ]
+    sources = listings(problem, plan.solvers, plan.command)
     calibration = calibration_seconds()
     comparisons: list[Comparison] = []
     results: list[Result] = []
@@ -79,6 +81,7 @@ def run(plan: Plan, progress: Progress) -> Report:
     report = Report(
         overall(verdicts), tuple(comparisons), environment, plan.settings, plan.command, interrupted
     )
+    report = replace(report, sources=sources)
     if interrupted:
         raise Interrupted(report)
     return report

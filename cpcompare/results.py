@@ -129,6 +129,15 @@ class Regression:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """Source as it was when the run began: a user's file, or the parts of ours that were used."""
+
+    file: str
+    solvers: tuple[str, ...]
+    text: str
+
+
+@dataclass(frozen=True)
 class Report:
     """A whole run. `print` it for the table; a notebook shows it by itself."""
 
@@ -139,6 +148,7 @@ class Report:
     command: tuple[str, ...] = ()  # the arguments that run it again
     interrupted: bool = False
     baseline: Regression | None = field(default=None, repr=False)
+    sources: tuple[Listing, ...] = field(default=(), repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The report as its JSON form holds it."""
