@@ -51,8 +51,7 @@ def run(plan: Plan, progress: Progress) -> Report:
     results: list[Result] = []
     interrupted = False
     try:
-        for warning in dict.fromkeys(text for one in instances for text in one.warnings):
-            progress.say(f"warning: {warning}")
+        progress.warn_of(instances)
         progress.begin(len(instances) * len(runners))
         for instance in instances:
             for runner in runners:

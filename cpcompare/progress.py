@@ -1,8 +1,12 @@
 """Messages and a progress bar on standard error. The bar shows only on a terminal."""
 
 import sys
+from collections.abc import Iterable
 from threading import Event, Thread
 from typing import Any
+
+from cpcompare.problem import Instance
+from cpcompare.reporting.words import printable
 
 
 class Progress:
@@ -16,6 +20,11 @@ class Progress:
             print(message, file=sys.stderr, flush=True)
         else:
             self._bar.write(message, file=sys.stderr)
+
+    def warn_of(self, instances: Iterable[Instance]) -> None:
+        """Say each warning once, though every instance of a file may carry it."""
+        for warning in dict.fromkeys(text for one in instances for text in one.warnings):
+            self.say(f"warning: {printable(warning)}")
 
     def begin(self, steps: int) -> None:
         if self._wanted:

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from enum import Enum
 from functools import partial
 from heapq import heappop, heappush
+from itertools import islice
 from math import inf
 
 Solution = tuple[int, ...]
@@ -78,6 +79,7 @@ class Event(Enum):
     REJECT = "one of its candidates is inconsistent"  # the only event that comes with a choice
     CUT = "its bound cannot beat the best so far"
     ANSWER = "it is a solution"
+    DIVE = "it is the solution that breadth-first branch and bound starts from"
 
 
 Watch = Callable[[Event, int | None], object] | None
@@ -114,9 +116,22 @@ def depth_first(tree: Tree, watch: Watch = None) -> Iterator[Solution]:
 
 
 def breadth_first(tree: Tree, watch: Watch = None) -> Iterator[Solution]:
-    """Always expand the oldest live node. A whole level waits in the queue, hence the memory."""
+    """Always expand the oldest live node. A whole level waits in the queue, hence the memory.
+
+    This order meets solutions only at the end, too late to cut anything by them. So branch and
+    bound first dives to one solution, whose cost is a *ceiling* on the bounds worth keeping.
+    """
+    ceiling = inf
+    if tree.bound() is not None:
+        start = tuple(tree.prefix)
+        for solution in islice(depth_first(tree), 1):
+            if watch:
+                watch(Event.DIVE, None)
+            ceiling = tree.bound() or 0
+            yield solution
+        tree.move_to(start)
     queue: deque[_Live] = deque()
-    return _by_frontier(tree, queue, queue.append, queue.popleft, watch)
+    yield from _by_frontier(tree, queue, queue.append, queue.popleft, watch, ceiling)
 
 
 def best_first(tree: Tree, watch: Watch = None) -> Iterator[Solution]:
@@ -134,6 +149,7 @@ def _by_frontier(
     put: Callable[[_Live], None],
     take: Callable[[], _Live],
     watch: Watch,
+    ceiling: float = inf,
 ) -> Iterator[Solution]:
     """Generate all of a node's children at once. They are *live* until their own turn comes."""
     best = inf
@@ -143,14 +159,15 @@ def _by_frontier(
         if watch:
             watch(Event.NODE, None)
         bound = tree.bound()
-        if bound is not None and bound >= best:
+        if bound is not None and (bound >= best or bound > ceiling):
             if watch:
                 watch(Event.CUT, None)
         elif (solution := tree.solution()) is not None:
             if watch:
                 watch(Event.ANSWER, None)
             best = inf if bound is None else bound
-            yield solution
+            if bound != ceiling:  # or it is no better than the dive's
+                yield solution
         else:
             put((bound or 0, -len(tree.prefix), tuple(tree.prefix)))
 

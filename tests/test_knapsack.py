@@ -150,3 +150,8 @@ def test_public_files_are_solved_to_their_optima(shared):
 def test_an_optimum_in_the_file_is_the_published_value(shared):
     instance = instance_of("knapsack", input=shared / "data/files/knapsack/kreher_stinson_24.in")
     assert (instance.published.value, instance.published.source) == (13549094, "the file")
+
+
+def test_breadth_first_cuts_by_its_dive():
+    args = instance_of("knapsack", n=40).args
+    assert nodes("knapsack", "bfs", "best", **args) < 10_000  # of some 2**40 without cuts

@@ -44,13 +44,12 @@ def run(args: Namespace) -> int:
     settings = make_settings(limits, selection.seed)
     solver = _solver(selection, args.solvers)
 
-    code = 0
-    with closing(Runner(problem, solver, selection.mode, settings, Progress(False).say)) as runner:
+    code, progress = 0, Progress(bar=False)
+    progress.warn_of(selection.instances)
+    with closing(Runner(problem, solver, selection.mode, settings, progress.say)) as runner:
         for instance in selection.instances:
             if len(selection.instances) > 1:
                 print(f"# {printable(instance.title)}", flush=True)
-            for warning in instance.warnings:
-                print(f"warning: {warning}", file=sys.stderr)
             printer = _Printer(problem, instance, selection.mode, style, solver.seeded)
             code = max(code, printer.finish(runner.stream(instance, limit, printer.take)))
     return code

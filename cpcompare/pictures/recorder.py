@@ -132,6 +132,8 @@ class TreeRecorder(Recorder):
             node.bound = tree.bound()
         elif event.name == "EXPAND":
             self.subject(tree, event).branch = self.rename(tree.variable())
+        elif event.name == "DIVE":
+            self.best = tree.bound()
         elif event.name == "CUT":
             node = self.subject(tree, event)
             node.best = self.best
