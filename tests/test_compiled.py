@@ -5,13 +5,15 @@ import shutil
 import subprocess
 import sys
 from importlib import import_module
-from itertools import combinations, permutations
+from itertools import combinations
 from pathlib import Path
 
 import numba
 import numpy as np
 import pytest
+
 from cpcompare.handwritten.compiled import cpu, gridwalk, halves, join, queens
+from cpcompare.handwritten.queens import recursive
 
 ROOT = Path(__file__).parent.parent
 
@@ -41,15 +43,28 @@ def test_queens_parts_sum_to_the_total(n):
     assert sum(parts(queens, n=n)) == QUEENS[n - 1]
 
 
-def test_a_part_is_the_solutions_whose_least_deal_falls_in_it():
+def searched_top_set(board):
+    """The top columns of the image of this solution that the solver should find."""
+    n, centre = len(board), len(board) // 2
+
+    def flips(board):
+        mirrored = [n - 1 - column for column in board]
+        return [board, board[::-1], mirrored, mirrored[::-1]]
+
+    images = flips(board)
+    if n % 2 and board[centre] != centre:
+        images += flips([board.index(column) for column in range(n)])
+        images = [i for i in images if 0 < i.index(centre) - centre < centre - i[centre]]
+    return min(sum(1 << column for column in image[:centre]) for image in images)
+
+
+@pytest.mark.parametrize("n", [9, 10])
+def test_a_part_is_the_solutions_whose_searched_image_falls_in_it(n):
     """Checkpoints rely on this: if it has to change, so must `SPLIT`."""
     expected = [0, 0, 0]
-    for board in permutations(range(7)):
-        if all(len({c + slope * r for r, c in enumerate(board)}) == 7 for slope in (1, -1)):
-            mirrored = [6 - column for column in board]
-            images = board, board[::-1], mirrored, mirrored[::-1]
-            expected[min(sum(1 << c for c in image[:3]) for image in images) % 3] += 1
-    assert (queens.SPLIT, parts(queens, n=7)) == ("deals-1", expected)
+    for board in recursive(n):
+        expected[searched_top_set(board) % 3] += 1
+    assert (queens.SPLIT, parts(queens, n=n)) == ("deals-2", expected)
 
 
 @pytest.mark.parametrize("path", [path for path in cpu.PATHS if path != cpu.PATH])

@@ -1,7 +1,8 @@
 import pytest
-from cpcompare.handwritten.queens_local import local_search
 from hypothesis import given
 from hypothesis import strategies as st
+
+from cpcompare.handwritten.queens_local import local_search
 
 
 def is_solution(columns, n):

@@ -43,13 +43,19 @@ def subsets_by_size(size: int) -> Words:
 
 @helper
 def half_boards(rows: Words, columns: int, subsets: Words, workspace: list[Words]) -> Words:
-    """The half-boards that use just these columns. The one array in `workspace` grows to fit."""
-    queens = np.empty((len(rows), len(rows) + 1), np.int64)  # `rows`, less the other columns
-    columns |= 1 << rows.shape[1] - 1
-    for kept in range(len(rows) + 1):
-        for row in range(len(rows)):
-            queens[row, kept] = rows[row, lowest(columns)]
-        columns &= columns - 1
+    """The half-boards that use just these columns, and no square that is 0 in `rows`.
+
+    The result is a view of the one array in `workspace`, which grows to fit.
+    """
+    # `rows` less the other columns. Each row also gains a last word: which squares are not 0.
+    queens = np.empty((len(rows), len(rows) + 2), np.int64)
+    for row in range(len(rows)):
+        left, usable = columns, 0
+        for kept in range(len(rows)):
+            queens[row, kept] = square = rows[row, lowest(left)]
+            usable |= (square != 0) << kept
+            left &= left - 1
+        queens[row, -2], queens[row, -1] = rows[row, -1], usable
     while True:
         start, stop = _fill(queens, subsets, workspace[0])
         if stop >= 0:
@@ -70,8 +76,8 @@ def _fill(queens: Words, subsets: Words, boards: Words) -> tuple[int, int]:
     start, size = 0, 1
     for subset in subsets[1:]:
         row = queens[np.uint64(ones(subset) - 1)]
-        going_on = ~row[-1]
-        start, untried = size, subset
+        going_on, usable = ~row[-2], row[-1]
+        start, untried = size, subset & usable
         while untried:
             queen = row[np.uint64(lowest(untried))]
             others = np.uint64(subset ^ untried & -untried)

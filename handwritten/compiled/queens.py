@@ -11,6 +11,10 @@ n is odd, the one left over goes to the middle row. For each deal:
 Mirroring the board or turning it upside down maps a deal onto one with as many solutions. Only
 the least of those images is searched, and its count is multiplied by their number, its *weight*.
 
+An odd board can use all 8 symmetries. Unless one queen is at the centre, the queens of the middle
+row and middle column are at different distances from it, or they would share a diagonal. So just
+one image has the farther of them left of the centre and the nearer below it.
+
 A set of columns is a bitmask. Part i of k holds the deals whose top set is i modulo k.
 """
 
@@ -23,7 +27,7 @@ from .jit import helper, is_stored, kernel
 from .join import avoiding, count_pairs
 from .vectors import Words, lowest, ones
 
-SPLIT = "deals-1"
+SPLIT = "deals-2"
 
 _LIMIT = 27  # the largest board whose count is known; that count is below 2**58
 
@@ -77,12 +81,25 @@ def _count_deals(
     for top, bottom, weight in _deals(n, index, parts):
         if top != listed:  # copied, by avoiding nothing, since the bottoms reuse the workspace
             listed, tops = top, avoiding(half_boards(rows[0], top, subsets, workspace), 0)
-        fitting, bottoms = tops, half_boards(rows[1], bottom, subsets, workspace)
+        fitting, below = tops, rows[1]
         if n % 2:
-            queen = middle_row[lowest(~(top | bottom))]
-            fitting, bottoms = avoiding(tops, queen), avoiding(bottoms, queen)
-        count += weight * count_pairs(fitting, bottoms, n)
+            middle = lowest(~(top | bottom))
+            fitting, below = avoiding(tops, middle_row[middle]), _below_middle(below, middle, n)
+        count += weight * count_pairs(fitting, half_boards(below, bottom, subsets, workspace), n)
     return count
+
+
+@helper
+def _below_middle(rows: Words, middle: int, n: int) -> Words:
+    """The bottom rows of an odd board, with 0 on the squares that the middle queen rules out."""
+    rows, centre = rows.copy(), n // 2
+    for row in range(centre):
+        distance = centre - row
+        for column in range(n):
+            too_far = column == centre and distance > centre - middle
+            if too_far or abs(column - middle) == distance:
+                rows[row, column] = 0
+    return rows
 
 
 @helper
@@ -101,7 +118,10 @@ def _deals(n: int, index: int, parts: int) -> list[tuple[int, int, int]]:
 
 @helper
 def _weight(top: int, bottom: int, n: int) -> int:
-    """The number of distinct images of a deal, or 0 if it is not the least of them."""
+    """How many solutions each one found in this deal stands for; 0 if it is not searched."""
+    centre = n // 2
+    if n % 2 and (top | bottom) >> centre & 1:
+        return 8 if bottom >> centre & 1 and lowest(~(top | bottom)) < centre else 0
     deal, upside_down = top << n | bottom, bottom << n | top
     turned = 0  # by half a turn: all 2n bits in reverse
     for bit in range(2 * n):
