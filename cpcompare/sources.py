@@ -68,11 +68,12 @@ def _excerpts(solvers: Sequence[Solver]) -> Iterator[Listing]:
     users: dict[str, dict[str, None]] = {}
     for solver in solvers:
         for file, name in _closure(list(_entries(solver))):
-            needed.setdefault(file, set()).add(_read(file).binders[name])
-            users.setdefault(file, {})[solver.name] = None
-    for file, statements in needed.items():
-        if any(isinstance(one, ast.FunctionDef | ast.ClassDef) for one in statements):
-            yield Listing(file, tuple(users[file]), _excerpt(_read(file), statements))
+            statement = _read(file).binders[name]
+            needed.setdefault(file, set()).add(statement)
+            if isinstance(statement, ast.FunctionDef | ast.ClassDef):  # not for a mere alias
+                users.setdefault(file, {})[solver.name] = None
+    for file, names in users.items():
+        yield Listing(file, tuple(names), _excerpt(_read(file), needed[file]))
 
 
 def _entries(solver: Solver) -> Iterator[_Name]:

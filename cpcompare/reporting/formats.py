@@ -41,5 +41,7 @@ def render(report: Report, format: str, stats: bool = False, color: bool = False
         case "json":
             return saved.as_json(saved.to_dict(report))
         case "html":
-            return documents.as_html(blocks)
+            from cpcompare.reporting.page import as_page
+
+            return as_page(report, stats)
     raise unknown("format", format, FORMATS)
