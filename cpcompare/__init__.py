@@ -6,17 +6,25 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cpcompare.api import compare
+    from cpcompare.checking.api import check
+    from cpcompare.checking.findings import CheckReport
     from cpcompare.errors import InputError
     from cpcompare.results import Report
 
 __version__ = "1.0.0"
-__all__ = ["InputError", "Report", "compare"]
+__all__ = ["CheckReport", "InputError", "Report", "check", "compare"]
 
 # A wheel holds handwritten/ and models/ inside this package; a checkout holds them beside it.
 if not os.path.isdir(os.path.join(__path__[0], "handwritten")):
     __path__.append(os.path.dirname(__path__[0]))
 
-_HOMES = {"InputError": "errors", "Report": "results", "compare": "api"}
+_HOMES = {
+    "CheckReport": "checking.findings",
+    "InputError": "errors",
+    "Report": "results",
+    "check": "checking.api",
+    "compare": "api",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,0 +1,134 @@
+"""The functions of a file that could be its solver, found by reading it."""
+
+import ast
+import inspect
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cpcompare.checking.outcome import Entry, Slot
+from cpcompare.checking.source import Source, mentions
+from cpcompare.errors import InputError, unknown
+
+_BESIDE = re.compile(
+    r"(main|test|demo|show|print|display|draw|plot|render|format|pretty|report|bench|time|measure"
+    r"|read|parse|load|is|valid|validate|verify|check|safe)(?![a-z])|_"
+)
+_SOLVING = re.compile(r"solv|solution|count|total|search|backtrack|model|find|best|queen", re.I)
+
+
+@dataclass(frozen=True)
+class _Function:
+    entry: Entry
+    uses: frozenset[str]
+
+
+def sounds_like_solver(entry: Entry) -> bool:
+    return bool(entry.path and _SOLVING.search(entry.path[-1]))
+
+
+def candidates(source: Source, callable_: Callable[[Entry], bool]) -> list[Entry]:
+    """The functions that can take an instance and are no other such function's helper."""
+    functions = list(_functions(source))
+    able = [
+        one.entry
+        for one in functions
+        if callable_(one.entry) and not source.needs_input(one.entry.path[0])
+    ]
+    able = [one for one in able if not _BESIDE.match(one.path[-1])] or able
+    used = {one: _used_by(one, functions) for one in able}
+
+    def helps(one: Entry, other: Entry) -> bool:
+        return one.path[-1] in used[other] and other.path[-1] not in used[one]
+
+    return [one for one in able if not any(helps(one, other) for other in able)] or able
+
+
+def named(source: Source, name: str, shown: str) -> list[Entry]:
+    """What `file.py:name` means: a function, `Class.method`, a method, or a class's methods."""
+    entries = [one.entry for one in _functions(source)]
+    exact = [one for one in entries if one.name == name]
+    if found := exact or [one for one in entries if name in one.path and one.path[-1][0] != "_"]:
+        return found
+    if any(name in one.binds for one in source.statements):  # imported, or made by a call
+        return [Entry((name,), None)]
+    if not entries:
+        raise InputError(f"{shown} defines no function, so none called {name!r}")
+    raise unknown(f"function in {shown}:", name, (one.name for one in entries))
+
+
+def entry_of(function: Callable[..., Any]) -> Entry:
+    """The entry for a function that is already in memory."""
+    path = (getattr(function, "__name__", type(function).__name__),)
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        return Entry(path, None)
+    slots = tuple(
+        Slot(one.name, optional, optional or one.kind is one.KEYWORD_ONLY)
+        for one in parameters
+        if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
+        for optional in [one.default is not one.empty]
+    )
+    return Entry(path, slots if slots or not parameters else None)
+
+
+def _functions(source: Source) -> Iterator[_Function]:
+    latest = {}
+    for node in source.tree.body:
+        for function in _defined_by(node):
+            latest[function.entry.path] = function
+    return iter(latest.values())
+
+
+def _defined_by(node: ast.stmt) -> Iterator[_Function]:
+    match node:
+        case (
+            ast.FunctionDef(name=name, args=arguments)
+            | ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(args=arguments))
+        ):
+            yield _Function(Entry((name,), _slots(arguments)), _uses(node))
+        case ast.ClassDef():
+            methods = {one.name: one for one in node.body if isinstance(one, ast.FunctionDef)}
+            maker = methods.pop("__init__", None)
+            made = _slots(maker.args, 1, constructor=True) if maker else _fields(node)
+            for name, method in methods.items():
+                static = "staticmethod" in map(ast.unparse, method.decorator_list)
+                entry = Entry((node.name, name), made + _slots(method.args, 0 if static else 1))
+                if not name.startswith("__"):
+                    yield _Function(entry, _uses(method))
+
+
+def _uses(node: ast.AST) -> frozenset[str]:
+    """Not the names of functions nested in it, which hide any others of those names."""
+    inner = {one.name for one in ast.walk(node) if isinstance(one, ast.FunctionDef)}
+    return frozenset(mentions(node) - inner)
+
+
+def _slots(arguments: ast.arguments, skip: int = 0, constructor: bool = False) -> tuple[Slot, ...]:
+    ordered = [*arguments.posonlyargs, *arguments.args]
+    required = len(ordered) - len(arguments.defaults)
+    slots = [
+        Slot(one.arg, place >= required, place >= required, constructor)
+        for place, one in enumerate(ordered)
+    ]
+    for one, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True):
+        slots.append(Slot(one.arg, default is not None, True, constructor))
+    return tuple(slots[skip:])
+
+
+def _fields(node: ast.ClassDef) -> tuple[Slot, ...]:
+    """A dataclass's constructor."""
+    return tuple(
+        Slot(ast.unparse(one.target), one.value is not None, True, True)
+        for one in node.body
+        if isinstance(one, ast.AnnAssign) and node.decorator_list
+    )
+
+
+def _used_by(entry: Entry, functions: Sequence[_Function]) -> set[str]:
+    used = {name for one in functions if one.entry == entry for name in one.uses}
+    while more := {n for one in functions if one.entry.path[-1] in used for n in one.uses} - used:
+        used |= more
+    return used

@@ -1,0 +1,102 @@
+"""What every submission is tested on, and under which limits."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from cpcompare.checking.answers import Answers, answers_for
+from cpcompare.checking.reference import Case, Reference
+from cpcompare.errors import InputError
+from cpcompare.planning import make_settings
+from cpcompare.problem import Instance, Mode, Options, Problem
+from cpcompare.results import Settings
+from cpcompare.selection import Selection, select
+
+BRIEF_SECONDS = 2.0  # the default limit on one of our own small instances
+_REFERENCE_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Paper:
+    """The cases of one mode. The trial is a few small ones, to learn how to call and read."""
+
+    trial: tuple[Case, ...]
+    cases: tuple[Case, ...]
+    needs: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Exam:
+    problem: Problem
+    answers: Answers
+    reference: Reference
+    papers: tuple[Paper, ...]  # more than one, if a solver may count or optimise as it likes
+    mode: Mode | None  # if the user named it
+    chosen: bool  # whether the user chose the instances
+    seconds: float
+    memory_mb: float
+    seed: int
+
+    def case(self, instance: Instance, mode: Mode) -> Case:
+        """A case for a small instance of our own."""
+        return Case(instance, mode, self.answers.size(instance), self.reference, tiny=True)
+
+    def close(self) -> None:
+        self.reference.close()
+
+
+def make_exam(
+    problem: Problem, options: Options, mode: str | None, limits: Mapping[str, Any]
+) -> Exam:
+    """Raises InputError for a bad option."""
+    selection = select(problem, options, mode)
+    answers = answers_for(problem)
+    given = {name for name, value in options.items() if value is not None} - {"seed"}
+    chosen = bool(given) if answers.samples else "n" in given or not answers.sizes
+    if not chosen and limits.get("timeout") is None:
+        limits = {**limits, "timeout": BRIEF_SECONDS}
+    return exam_for(selection, make_settings(limits, selection.seed), chosen, mode is not None)
+
+
+def exam_for(selection: Selection, settings: Settings, chosen: bool, mode_given: bool) -> Exam:
+    problem, answers = selection.problem, answers_for(selection.problem)
+    seconds = max(_REFERENCE_SECONDS, settings.timeout)
+    reference = Reference(problem, seconds, max(settings.memory, Settings().memory))
+
+    def cases(instances: Iterable[Instance], mode: Mode, tiny: bool) -> tuple[Case, ...]:
+        return tuple(Case(one, mode, answers.size(one), reference, tiny) for one in instances)
+
+    def paper(mode: Mode) -> Paper:
+        ours = cases(_defaults(selection, answers, mode), mode, True)
+        theirs = cases(selection.instances, mode, False)
+        if "input" not in selection.instances[0].options:
+            theirs = tuple(sorted(theirs, key=lambda case: case.size))
+        needs = frozenset().union(
+            *(answers.needs(case.instance) for case in ours + theirs * chosen)
+        )
+        return Paper(ours[: (2 * len(ours) + 2) // 3], theirs if chosen else ours, needs)
+
+    modes = [selection.mode]
+    if not (chosen or mode_given):
+        modes = [mode for mode in problem.modes if mode is not Mode.FIRST]
+    papers, mode = tuple(map(paper, modes)), selection.mode if mode_given else None
+    limits = settings.timeout, settings.memory
+    return Exam(problem, answers, reference, papers, mode, chosen, *limits, selection.seed)
+
+
+def _defaults(selection: Selection, answers: Answers, mode: Mode) -> Iterator[Instance]:
+    """Sizes upward. A sweep keeps the user's other options, such as a walk's directions."""
+    random, seen = Random(selection.seed), set()
+    for size in answers.sizes:
+        if answers.samples is None:
+            with suppress(InputError):  # a user's problem need not have every small size
+                options = selection.instances[0].options | {"n": size}
+                yield from select(selection.problem, options, mode).instances
+            continue
+        for _ in range(answers.samples.each):
+            instance = answers.samples.draw(random, size, mode)
+            if instance.title not in seen:
+                seen.add(instance.title)
+                yield instance

@@ -1,0 +1,87 @@
+"""What a check found. The fields here are the keys of the JSON report."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from cpcompare.problem import Solution
+from cpcompare.results import Verdict
+
+
+class Kind(StrEnum):
+    INVALID = "invalid"
+    MISSING = "missing"
+    DUPLICATE = "duplicate"
+    WRONG_COUNT = "wrong_count"
+    NOT_OPTIMAL = "not_optimal"
+    ALIASED = "aliased"
+    STATEFUL = "stateful"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing that is wrong, on one instance."""
+
+    kind: Kind
+    instance: dict[str, Any] | None  # None where the code fails before it sees any
+    message: str  # it ends with the cause and the traceback, if there are any
+    witness: Any = None  # a solution that shows it, in the problem's own form if it can be read
+    title: str = ""  # of the instance
+    drawing: str | None = None
+    prefix: Solution | None = None  # the shortest under which every solution is missing
+    cause: str | None = None
+
+
+@dataclass(frozen=True)
+class Submission:
+    name: str
+    verdict: Verdict
+    findings: tuple[Finding, ...] = ()  # the smallest failing instance first
+    summary: str = ""
+    entry: str | None = None  # what was called, and with what
+    reading: str | None = None  # how its answers were read
+    passed: int = 0  # instances
+    sizes_passed: tuple[int, ...] = ()
+    largest_passed: int | None = None  # the largest size below which nothing failed
+    unfinished: int = 0  # instances that it was too slow for, or that could not be judged
+    seconds: float | None = None  # in the submission's own code
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    """`print` it for the diagnosis; a notebook shows it by itself."""
+
+    verdict: Verdict
+    problem: str
+    submissions: tuple[Submission, ...] = field(repr=False)
+    seed: int = 0
+    interrupted: bool = False
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(finding for one in self.submissions for finding in one.findings)
+
+    def __bool__(self) -> bool:
+        """So that `assert check(...)` can fail."""
+        return self.verdict is Verdict.AGREE
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report as its JSON form holds it."""
+        from cpcompare.reporting.saved import to_dict
+
+        return to_dict(self)
+
+    def render(self, format: str = "table") -> str:
+        """The report as table, markdown, latex, csv, json or html."""
+        from cpcompare.checking.layout import render
+
+        return render(self, format)
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        return self.render("html")

@@ -1,0 +1,144 @@
+"""Brings a submission to life inside a worker: a file's function, a whole script, or a pickle."""
+
+import builtins
+import io
+import linecache
+import os
+import pickle
+import site
+import sys
+import sysconfig
+import tempfile
+import threading
+import typing
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from cpcompare.checking.outcome import MAX_PRINTED, Entry, Slot
+from cpcompare.checking.source import Source
+
+# What an online judge has imported before it runs a `Solution` class.
+_JUDGE = ("math", "bisect", "heapq", "copy", "functools", "itertools", "collections")
+
+
+@dataclass(frozen=True)
+class Shipped:
+    """A function from another process, and the folders that its imports come from."""
+
+    data: bytes
+    folders: tuple[str, ...]
+
+
+class Tail(io.RawIOBase):
+    """A stream that keeps only the end of what is written, so that a flood costs no memory."""
+
+    def __init__(self) -> None:
+        self._data = bytearray()
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._data += data
+        if len(self._data) > 2 * MAX_PRINTED:
+            del self._data[:-MAX_PRINTED]
+        return len(data)
+
+    def text(self) -> str:
+        return self._data.decode(errors="replace")
+
+
+class Loaded:
+    """One load of a submission. Another load shares no state with it."""
+
+    def __init__(self, code: Source | Shipped, entry: Entry) -> None:
+        self.code, self.entry = code, entry
+        self.holder: Any = None  # the object whose method was last called
+        self.globals: dict[str, Any] = {}
+        if isinstance(code, Shipped):
+            sys.path.extend(folder for folder in code.folders if folder not in sys.path)
+            self._target = pickle.loads(code.data)
+            self.globals = getattr(self._target, "__globals__", {})
+        elif entry.path:
+            self.globals = _namespace(code, "submission")
+            for statement, vital in _setup(code, entry.path[0]):
+                with suppress(*() if vital else (Exception,)):
+                    exec(statement.code, self.globals)
+            self._target = self.globals[entry.path[0]]
+
+    def call(self, arguments: Iterable[tuple[Slot, Any]], text: str) -> Any:
+        if isinstance(self.code, Source) and not self.entry.path:
+            return _run_script(self.code, text)
+        arguments, function = list(arguments), self._target
+        if len(self.entry.path) == 2:
+            self.holder = _apply(function, [one for one in arguments if one[0].constructor])
+            function = getattr(self.holder, self.entry.path[1])
+        return _apply(function, [one for one in arguments if not one[0].constructor])
+
+
+@cache
+def _setup(source: Source, name: str) -> Any:
+    return source.setup(name)
+
+
+def _apply(function: Callable[..., Any], arguments: list[tuple[Slot, Any]]) -> Any:
+    by_name = {slot.name: value for slot, value in arguments if slot.keyword}
+    return function(*(value for slot, value in arguments if not slot.keyword), **by_name)
+
+
+def _namespace(source: Source, name: str) -> dict[str, Any]:
+    """A new module. It may import the files beside it, but they shadow no library."""
+    sys.dont_write_bytecode = True
+    if (folder := str(Path(source.path).parent)) not in sys.path:
+        sys.path.append(folder)
+    linecache.cache[source.path] = (0, None, source.text.splitlines(True), source.path)
+    module = sys.modules[name] = ModuleType(name)
+    names = vars(module)
+    names.update({key: getattr(typing, key) for key in typing.__all__ if key[0].isupper()})
+    del names["Counter"], names["OrderedDict"]
+    if "class Solution" in source.text:
+        for library in map(import_module, _JUDGE):
+            public = (key for key in dir(library) if key[0] != "_" and not hasattr(builtins, key))
+            names.update({key: getattr(library, key) for key in public})
+            names[library.__name__] = library
+    names.update(__file__=source.path, input=lambda *_: "")
+    return names
+
+
+def _run_script(source: Source, text: str) -> None:
+    """Run it as `python file.py` would, but print no prompts, and end where its input does."""
+
+    def read_line(*_: object) -> str:
+        return (sys.stdin.readline() or sys.exit()).rstrip("\n")
+
+    with tempfile.TemporaryFile() as file:
+        file.write(text.encode())
+        file.seek(0)
+        os.dup2(file.fileno(), 0)
+    sys.stdin = open(0, closefd=False)  # noqa: SIM115
+    sys.argv = [source.path, *(text.split() if "arg" in source.text else ())]
+    names = _namespace(source, "__main__")
+    names["input"] = read_line
+    before = set(threading.enumerate())
+    exec(source.compile(source.tree.body), names)
+    for thread in set(threading.enumerate()) - before:
+        if not thread.daemon:
+            thread.join()
+
+
+def is_users(path: str) -> bool:
+    """Whether a file belongs neither to Python, nor to an installed package, nor to us."""
+    return not path.startswith(_library_folders())
+
+
+@cache
+def _library_folders() -> tuple[str, ...]:
+    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
+    folders.append(str(Path(__file__).parent.parent))
+    return ("<frozen", *(os.path.join(folder, "") for folder in folders))

@@ -1,0 +1,126 @@
+"""What passes between the checker and a submission: a question, and what came of it."""
+
+from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
+from dataclasses import dataclass, field
+from numbers import Number
+from typing import Any, Protocol
+
+from cpcompare.problem import Mode
+
+MAX_PRINTED = 2**23  # bytes, of which the last are kept
+_MAX_DEPTH = 6
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A parameter of an entry point, or of its class's constructor."""
+
+    name: str
+    optional: bool = False
+    keyword: bool = False  # it is passed by name
+    constructor: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What to call: ("solve",), ("Solution", "solve"), or () for the whole program."""
+
+    path: tuple[str, ...] = ()
+    slots: tuple[Slot, ...] | None = ()  # None where the signature is unknown
+
+    @property
+    def name(self) -> str:
+        return ".".join(self.path)
+
+
+@dataclass(frozen=True)
+class Question:
+    entry: Entry
+    arguments: tuple[tuple[Slot, Any], ...]
+    text: str  # for a whole program's standard input
+    mode: Mode
+    limit: int | None  # solutions to take from a stream before giving up on its end
+    fresh: bool = True  # whether earlier calls must leave no trace
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Values are snapshots, so the parent never holds an object of the submission's."""
+
+    seconds: float = 0.0
+    returned: Any = None
+    total: int | None = None  # of a stream, which may be more than `returned` holds
+    cut: bool = False  # the stream was abandoned
+    model: bool = False  # the stream is a model's solutions
+    shared: bool = False  # one mutable object is in every result
+    changed: bool = False  # a result changed after it was yielded
+    filled: Any = None  # an argument, if the call changed it
+    kept: dict[str, Any] = field(default_factory=dict)  # globals and attributes named like results
+    printed: str = ""
+    error: str | None = None
+    trace: tuple[tuple[str, int, str, str], ...] = ()  # file, line number, function, line
+    deliberate: bool = False  # the error is a `raise` or an exit, which may follow a right answer
+    unloaded: bool = False  # the error came before the call
+    limit: str | None = None  # the limit of time, memory or depth that it met
+
+
+class Subject(Protocol):
+    """A submission that can be questioned."""
+
+    def ask(self, question: Question, seconds: float) -> Outcome: ...
+
+    def close(self) -> None: ...
+
+
+def snapshot(value: Any, depth: int = 0) -> Any:
+    """Copy into tuples, dicts and scalars. Unlike `plain`, it keeps bools and takes any object."""
+    if value is None or type(value) in (int, str, bool, float):
+        return value
+    if depth > _MAX_DEPTH:
+        return "..."
+    if isinstance(value, Mapping):
+        return {_key(key): snapshot(item, depth + 1) for key, item in value.items()}
+    if hasattr(value, "tolist") and not isinstance(value, type):
+        return snapshot(value.tolist(), depth + 1)
+    if isinstance(value, Number):
+        return _number(value)
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        items = [snapshot(item, depth + 1) for item in value]
+        if isinstance(value, Set):
+            items.sort(key=lambda item: (item, "") if type(item) is int else (0, repr(item)))
+        return tuple(items)
+    if (fields := getattr(value, "__dict__", None)) and not callable(value):
+        return snapshot(next(iter(fields.values())) if len(fields) == 1 else fields, depth + 1)
+    return "".join(str(value))
+
+
+def _key(key: Any) -> Any:
+    copy = snapshot(key)
+    with suppress(TypeError):
+        hash(copy)
+        return copy
+    return repr(copy)
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, complex):  # a point in the plane
+        return value.real, value.imag
+    return int(value) if hasattr(value, "__index__") else float(value)
+
+
+def shares(results: Any) -> bool:
+    """Whether there are several results, and one mutable object is in them all."""
+    if not isinstance(results, list | tuple) or len(results) < 2:
+        return False
+    common = _mutables(results[0])
+    return all(common := common & _mutables(result) for result in results[1:])
+
+
+def _mutables(value: Any, depth: int = 0) -> set[int]:
+    mutable = isinstance(value, list | dict | set | bytearray) or hasattr(value, "setflags")
+    found = {id(value)} if mutable else set()
+    if depth < 3 and isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            found |= _mutables(item, depth + 1)
+    return found

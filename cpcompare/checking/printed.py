@@ -1,0 +1,108 @@
+"""Finds numbers and solutions in what a program printed, among its prompts and labels."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from cpcompare.checking.outcome import snapshot
+
+_NUMBER = re.compile(
+    r"(?<![\w.])-?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9,])|(?<![\d.])-?[0-9]+(?:\.[0-9]+)?"
+)
+_TIMING = re.compile(r"\b(time|took|elapsed|seconds?|secs?)\b|[0-9] ?[mµun]?s\b", re.I)
+_TOTAL = re.compile(
+    r"total|count|solutions|found|ways|walks|number|answer|result|length|value|cost|best|optim"
+    r"|distance|profit|colou?rs",
+    re.I,
+)
+NONE = re.compile(r"\b(no|not|none|impossible|unsolvable|infeasible|unsat\w*|false)\b", re.I)
+
+
+def _lines(text: str) -> list[str]:
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text)
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def _last_lines(text: str) -> list[str]:
+    """The end of the output, the last line first, without remarks on how long it took."""
+    lines = (
+        re.sub(r"\b(in|took) [0-9.e-]+ ?([mµun]?s|sec\w*)\b", "", line)
+        for line in reversed(_lines(text[-100_000:]))
+    )
+    return [line for line in lines if not _TIMING.search(line)]
+
+
+def number(text: str, place: int = -1) -> int | float | None:
+    """A number of the last line that has any. "No solution" is none."""
+    for line in _last_lines(text):
+        if re.search(r"\bno (\w+ )?solution|not exist", line, re.I):
+            return None
+        if found := _NUMBER.findall(line):
+            digits = found[place].replace(",", "")[:4000]
+            return float(digits) if "." in digits else int(digits)
+    return None
+
+
+def says_yes(text: str) -> bool | None:
+    """Whether the last word is yes or no."""
+    last = re.findall(r"\w+", text[-100:].lower())[-1:]
+    return {"yes": True, "true": True, "no": False, "false": False}.get("".join(last))
+
+
+def ends_in_total(text: str) -> bool:
+    """Whether the last line states a number, and is no part of a solution."""
+    last = "".join(_last_lines(text)[:1])
+    short = re.fullmatch(r"(\D*[\s:=?])?[0-9]{1,4}(\.[0-9]+)?", last) and len(last.split()) < 2
+    return bool(short or (_TOTAL.search(last) and 0 < len(_NUMBER.findall(last)) <= 2))
+
+
+@lru_cache(256)
+def literal(text: str) -> Any:
+    """The value, if all that was printed is one Python list, after any label."""
+    if len(text) < 2**21 and (found := re.fullmatch(r"[^\[({]*([\[({].*[\])}])\s*", text, re.S)):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return snapshot(ast.literal_eval(found[1]))
+    return None
+
+
+@lru_cache(256)
+def line_values(text: str) -> list[Any]:
+    """A value for each line: a list, pairs, numbers, or else the words themselves."""
+    return [_line_value(bare) for line in _lines(text) if (bare := _unlabelled(line))]
+
+
+def _unlabelled(line: str) -> str:
+    return re.sub(r"^[^\[{]*[:=?]", "", line).strip()
+
+
+def _line_value(line: str) -> Any:
+    if (value := literal(line)) is not None:
+        return value
+    if groups := re.findall(r"[(\[](-?[0-9]{1,9})[ ,]+(-?[0-9]{1,9})[)\]]", line):
+        return tuple((int(a), int(b)) for a, b in groups)
+    numbers = re.fullmatch(r"[^0-9(\[-]*[(\[]?(-?[0-9][-0-9\s,>]*)[)\]]?", line)
+    return numbers[1].strip(" ,") if numbers else line
+
+
+@lru_cache(256)
+def squares(text: str, side: int) -> list[Any]:
+    """Each run of `side` lines of `side` cells."""
+    return list(_squares(_lines(text), side))
+
+
+def _squares(lines: list[str], side: int) -> Iterator[Any]:
+    rows: list[tuple[str, ...]] = []
+    for place, line in enumerate(lines):
+        if re.fullmatch(r"[-+=|_ ─┼]*[-=_─]{3}[-+=|_ ─┼]*", line):  # a rule between rows
+            continue
+        words = re.sub(r"[\[\](),|'\"│]", " ", _unlabelled(line)).split()
+        while place == 0 and len(words) > 1 and re.fullmatch(r"[a-z]|[A-Za-z]\D+", words[0]):
+            del words[0]  # a prompt, with no end of line after it
+        cells = tuple(words if len(words) == side else "".join(words))
+        rows = [*rows, cells] if len(cells) == side else []
+        if len(rows) == side:
+            yield tuple(rows)
+            rows = []

@@ -1,0 +1,150 @@
+"""The right answers. Each solution has passed the checker, and each total any published value."""
+
+from dataclasses import dataclass, field
+from threading import Lock
+from typing import Any
+
+from cpcompare.checking.stage import MAX_KEPT
+from cpcompare.problem import Instance, Mode, Number, Problem, Solution, unscaled
+from cpcompare.problems import load
+from cpcompare.running.drivers import Loaded
+from cpcompare.running.ledger import Ledger, verify
+from cpcompare.running.worker import Stopped, Worker
+from cpcompare.solvers import Kind, Solver, available
+from cpcompare.user_problem import plain
+
+
+class Unknown(Exception):
+    """The reference cannot say, so the case can be neither passed nor failed."""
+
+
+@dataclass(frozen=True)
+class Truth:
+    count: int
+    solutions: tuple[Solution, ...] = ()  # the first or the best, outside `count` mode
+
+
+class Reference:
+    """Solves tiny built-in instances here, and any other in a worker. Threads may share it."""
+
+    def __init__(self, problem: Problem, seconds: float, memory_mb: float) -> None:
+        self.problem, self._seconds, self._memory_mb = problem, seconds, memory_mb
+        self._worker: Worker | None = None
+        self._lock = Lock()
+
+    def truth(self, case: "Case", mode: Mode, listing: bool = True) -> Truth:
+        with self._lock:
+            if (mode, listing) not in case.known:
+                case.known[mode, listing] = self._solved(case, mode, listing)
+        if isinstance(found := case.known[mode, listing], str):
+            raise Unknown(found)
+        return found
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+
+    def _solved(self, case: "Case", mode: Mode, listing: bool) -> Truth | str:
+        if case.tiny and self.problem.path is None:
+            return _solve(self.problem, case.instance, mode, listing)
+        try:
+            if self._worker is None or not self._worker.alive:
+                self._worker = Worker(self._memory_mb)
+                self._worker.hold(load, self.problem.reference, seconds=60)
+            return self._worker.call(_solve, case.instance, mode, listing, seconds=self._seconds)
+        except Stopped as stop:
+            return f"the reference solver stopped: {stop.note}"
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """An instance to test on. What is true of it is worked out when first asked, or is Unknown."""
+
+    instance: Instance
+    mode: Mode
+    size: int
+    reference: Reference
+    tiny: bool  # it is one of ours, not the user's choice
+    known: dict[tuple[Mode, bool], Truth | str] = field(default_factory=dict)
+
+    @property
+    def problem(self) -> Problem:
+        return self.reference.problem
+
+    def count(self) -> int:
+        if self.instance.published and self.mode is not Mode.BEST:
+            return int(self.instance.published.value)
+        return self.reference.truth(self, Mode.COUNT, listing=self.tiny).count
+
+    def solutions(self) -> tuple[Solution, ...]:
+        if self.count() > MAX_KEPT:
+            raise Unknown("there are too many solutions to list")
+        return self.reference.truth(self, Mode.COUNT).solutions
+
+    def example(self) -> Solution | None:
+        """A solution if there is one, and in `best` mode the best."""
+        if self.mode is not Mode.BEST and self.instance.published and not self.count():
+            return None
+        mode = Mode.BEST if self.mode is Mode.BEST else Mode.FIRST
+        return next(iter(self.reference.truth(self, mode).solutions), None)
+
+    def optimum(self) -> Number | None:
+        if self.instance.published and not self.instance.decimals:
+            return self.instance.published.value
+        best = self.example()
+        return None if best is None else self.value(best)
+
+    def value(self, solution: Solution) -> Number:
+        assert self.problem.objective
+        return self.problem.objective(solution, self.instance)
+
+
+def _solve(problem: Problem, instance: Instance, mode: Mode, listing: bool) -> Truth | str:
+    """A user's own solvers are not trusted as ours are: the first two must agree."""
+    solvers = _solvers(problem, mode, listing)
+    truths = [_truth(problem, solver, instance, mode) for solver in solvers]
+    lists = [truth for truth in truths if truth.solutions or not truth.count]
+    if not truths or (listing and not lists):
+        return "the problem has no solver that lists solutions"
+    totals = {_total(problem, instance, mode, truth) for truth in truths}
+    if instance.published and mode is not Mode.FIRST:
+        totals.add(instance.published.value)
+    if len(totals) > 1:
+        return "the problem's own solvers disagree, with each other or with the published value"
+    return (lists or truths)[0]
+
+
+def _solvers(problem: Problem, mode: Mode, listing: bool) -> list[Solver]:
+    able = [one for one in available(problem) if mode in one.modes and not one.seeded]
+    if problem.path is not None:
+        return able[:2]
+    counters = [one for one in able if one.kind is Kind.COUNTER and one.name != "compiled"]
+    return (counters[:1] if not listing else []) or [one for one in able if one.name == "stack"]
+
+
+def _truth(problem: Problem, solver: Solver, instance: Instance, mode: Mode) -> Truth:
+    driver = Loaded(problem, solver, mode).start(instance.args)
+    if not driver.lists:
+        return Truth(driver.count())
+    ledger, kept = Ledger(problem, instance), list[Solution]()
+
+    def take(found: Any) -> bool:
+        solution = plain(found)
+        if mode is Mode.COUNT:
+            ledger.add(solution)
+            kept.extend([solution] * (len(kept) < MAX_KEPT))
+        else:
+            verify(problem, solution, instance)
+            kept[:] = [solution]
+        return mode is Mode.FIRST
+
+    driver.each(take)
+    return Truth(ledger.count or len(kept), tuple(kept))
+
+
+def _total(problem: Problem, instance: Instance, mode: Mode, truth: Truth) -> Number | None:
+    if mode is not Mode.BEST:
+        return truth.count if mode is Mode.COUNT else bool(truth.count)
+    assert problem.objective
+    values = (problem.objective(best, instance) for best in truth.solutions)
+    return next((unscaled(value, instance.decimals) for value in values), None)

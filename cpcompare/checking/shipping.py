@@ -1,0 +1,47 @@
+"""Sends a function to a worker, though it may have no source to import: a lambda, or a cell's."""
+
+import functools
+import io
+import os
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+import cloudpickle
+
+from cpcompare.checking.loading import Shipped, is_users
+from cpcompare.errors import InputError
+
+_CACHED = type(functools.cache(len))
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, _CACHED):  # which would go by name, and a cell's has none to find
+            return _cached, (value.__wrapped__, value.cache_parameters())
+        return super().reducer_override(value)
+
+
+def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
+
+
+def ship(function: Callable[..., Any]) -> Shipped:
+    """Copy the function with all it uses of its own module. Failing that, send only its name."""
+    inner = function.func if isinstance(function, functools.partial) else function
+    module = sys.modules.get(getattr(inner, "__module__", None) or "")
+    own = module and is_users(getattr(module, "__file__", None) or "<frozen")
+    registered = module and module.__name__ in cloudpickle.list_registry_pickle_by_value()
+    folders = tuple(map(os.path.abspath, sys.path))
+    for by_value in (own and not registered, False):
+        with ExitStack() as stack:
+            if by_value:
+                cloudpickle.register_pickle_by_value(module)
+                stack.callback(cloudpickle.unregister_pickle_by_value, module)
+            try:
+                _Pickler(data := io.BytesIO()).dump(function)
+                return Shipped(data.getvalue(), folders)
+            except Exception as error:
+                reason = error
+    raise InputError(f"the function cannot be sent to another process: {reason}")

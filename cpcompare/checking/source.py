@@ -1,0 +1,193 @@
+"""A submitted Python file, and which of its top-level statements an entry point needs.
+
+The rest is a demonstration, which may read input, run for hours or exit, and is left out.
+"""
+
+import ast
+import dis
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.util import decode_source
+from pathlib import Path
+from types import CodeType
+
+from cpcompare.errors import InputError
+
+MAX_BYTES = 2**22
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+_IMPORTS = (ast.Import, ast.ImportFrom)
+_INPUT = {"input", "stdin", "argv", "fileinput", "parse_args"}
+_SETTINGS = ("sys.set", "sys.path", "os.environ")
+
+
+@dataclass(frozen=True)
+class Statement:
+    node: ast.stmt
+    code: CodeType
+    reads: frozenset[str]  # globals, those that its functions read too
+    binds: frozenset[str]  # when it runs
+    sets: frozenset[str]  # when its functions run
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    text: str
+
+    def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        return Source, (self.path, self.text)
+
+    @staticmethod
+    def read(path: str) -> "Source":
+        try:
+            with open(path, "rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {(error.strerror or '').lower()}") from None
+        if len(data) > MAX_BYTES:
+            raise InputError(f"{path} is larger than {MAX_BYTES >> 20} MB")
+        try:
+            utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+            text = data.decode("utf-16") if utf16 else decode_source(data)
+        except (SyntaxError, ValueError, LookupError):
+            text = data.decode("latin-1")
+        return Source(str(Path(path).resolve()), text)
+
+    def compile(self, body: list[ast.stmt]) -> CodeType:
+        futures = [n for n in self.tree.body if getattr(n, "module", "") == "__future__"]
+        return compile(ast.Module(futures + body, []), self.path, "exec", dont_inherit=True)
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        """Raises SyntaxError."""
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(self.text, self.path)
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        """Raises SyntaxError."""
+        with warnings.catch_warnings(action="ignore"):
+            return [_statement(node, self.compile([node])) for node in self.tree.body]
+
+    @property
+    def reads_input(self) -> bool:
+        return _reads_input(self.tree)
+
+    def reach(self, names: Iterable[str]) -> set[str]:
+        """The names, and the globals that the functions and classes of those names use."""
+        found = set(names)
+        definitions = [one for one in self.statements if _defines(one.node)]
+        while more := {
+            name for one in definitions if one.binds & found for name in one.reads | one.sets
+        }.difference(found):
+            found |= more
+        return found
+
+    def needs_input(self, name: str) -> bool:
+        """Whether a function reads a global that only running the whole program would set."""
+        used = self.reach([name])
+        own = {n for one in self.statements if one.binds & used for n in one.sets}
+        return self.reads_input and bool(used & self._from_input - own)
+
+    def setup(self, name: str) -> list[tuple[Statement, bool]]:
+        """The statements to run before calling `name`, each with whether it must succeed."""
+        usable = [one for one in self.statements if not self._is_demonstration(one, name)]
+        needed, vital = self.reach([name]), set[Statement]()
+        while more := {one for one in usable if self._serves(one, needed)} - vital:
+            vital |= more
+            needed = self.reach(needed.union(*(one.reads for one in more)))
+        return [(one, one in vital) for one in usable if one in vital or _is_harmless(one.node)]
+
+    @cached_property
+    def _from_input(self) -> set[str]:
+        names: set[str] = set()
+        for one in self.statements:
+            if _is_main(one.node):
+                names |= one.binds - self._bound_outside_main
+            elif _acts(one.node) and (one.reads & names or _reads_input(one.node)):
+                names |= one.binds
+        return names
+
+    @cached_property
+    def _bound_outside_main(self) -> set[str]:
+        return {name for one in self.statements if not _is_main(one.node) for name in one.binds}
+
+    @cached_property
+    def _mutable(self) -> set[str]:
+        """The globals that a statement could change without binding them."""
+        acting = (one for one in self.statements if _acts(one.node))
+        varying = (
+            one for one in acting if not isinstance(getattr(one.node, "value", 0), ast.Constant)
+        )
+        return {name for one in varying for name in one.binds}
+
+    def _is_demonstration(self, one: Statement, name: str) -> bool:
+        if not _acts(one.node) or name in one.binds:
+            return False
+        reached = self.reach(one.reads)
+        asks = _reads_input(one.node) or reached & (self._from_input | {"input"})
+        return bool(asks or name in reached or ast.unparse(one.node).startswith("print("))
+
+    def _serves(self, one: Statement, needed: set[str]) -> bool:
+        if one.binds & needed:
+            return True
+        if not (_acts(one.node) or getattr(one.node, "decorator_list", None)):
+            return False
+        reached = self.reach(one.reads)
+        sets = {n for other in self.statements if other.binds & reached for n in other.sets}
+        return bool(needed & (sets | reached & self._mutable))
+
+
+def _statement(node: ast.stmt, code: CodeType) -> Statement:
+    reads, binds, sets = set[str](), set[str](), set[str]()
+    for inner in _codes(code):
+        for step in dis.get_instructions(inner):
+            if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+                reads.add(step.argval)
+            elif step.opname in ("STORE_GLOBAL", "STORE_NAME") and inner is code:
+                binds.add(step.argval)
+            elif step.opname == "STORE_GLOBAL":
+                sets.add(step.argval)
+    for target in getattr(node, "targets", ()):  # solve.calls = 0
+        if isinstance(target, ast.Attribute) and isinstance(target.value, ast.Name):
+            binds.add(target.value.id)
+    if getattr(node, "module", "") != "__future__":
+        binds.discard("annotations")
+    return Statement(node, code, frozenset(reads), frozenset(binds), frozenset(sets))
+
+
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _codes(constant)
+
+
+def _defines(node: ast.stmt) -> bool:
+    return isinstance(node, DEFINITIONS) or isinstance(getattr(node, "value", None), ast.Lambda)
+
+
+def _acts(node: ast.stmt) -> bool:
+    return not _defines(node) and not isinstance(node, _IMPORTS)
+
+
+def _is_harmless(node: ast.stmt) -> bool:
+    if isinstance(node, ast.ImportFrom):
+        return node.names[0].name == "*"
+    return _defines(node) or ast.unparse(node).startswith(_SETTINGS)
+
+
+def _is_main(node: ast.stmt) -> bool:
+    return isinstance(node, ast.If) and "__name__" in mentions(node.test)
+
+
+def _reads_input(node: ast.AST) -> bool:
+    return bool(mentions(node) & _INPUT) or "open(0" in ast.unparse(node)
+
+
+def mentions(node: ast.AST) -> set[str]:
+    """Every name and attribute in a piece of code."""
+    found = (getattr(one, "id", None) or getattr(one, "attr", None) for one in ast.walk(node))
+    return set(filter(None, found))

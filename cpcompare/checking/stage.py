@@ -1,0 +1,150 @@
+"""The worker's side of a check: call the submission, and record all that it did."""
+
+import io
+import os
+import random
+import re
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import redirect_stdout, suppress
+from dataclasses import replace
+from time import perf_counter
+from typing import Any
+
+from cpcompare.checking import models
+from cpcompare.checking.loading import Loaded, Shipped, Tail, is_users
+from cpcompare.checking.outcome import Outcome, Question, shares, snapshot
+from cpcompare.checking.source import Source
+
+MAX_KEPT = 100_000  # solutions of one stream; the rest are only counted
+_RESULT_NAMES = re.compile(r"_?(all_?|best_?|num_?)?(sol|res|ans|count|cnt|total|best|found)", re.I)
+
+
+class Stage:
+    """A question is three calls, so that the time limit falls on the submission's work alone."""
+
+    def __init__(self, code: Source | Shipped) -> None:
+        self._code = code
+        self._loaded: Loaded | None = None
+        self._modules = set(sys.modules)
+        self._process = os.getpid()
+
+    def prepare(self, question: Question) -> Outcome | None:
+        """Load the submission. An outcome says why that failed."""
+        self._question = question
+        if self._loaded and not question.fresh:
+            return None
+        for name in set(sys.modules) - self._modules:  # its own imports hold state too
+            path = getattr(sys.modules[name], "__file__", None)
+            if path and is_users(path) and not name.startswith("cpcompare"):
+                del sys.modules[name]
+        self._modules = set(sys.modules)
+        try:
+            self._loaded = None
+            self._loaded = Loaded(self._code, question.entry)
+        except BaseException as error:
+            return replace(_failure(error), deliberate=False, unloaded=True)
+        finally:
+            self._end_if_forked()
+        return None
+
+    def run(self) -> None:
+        assert self._loaded
+        question, self._tail = self._question, Tail()
+        self._before = [snapshot(value) for _, value in question.arguments]
+        self._value: Any = None
+        self._outcome = Outcome()
+        random.seed(0)
+        stream = io.TextIOWrapper(self._tail, "utf-8", "replace")  # type: ignore[type-var]
+        start = perf_counter()
+        try:
+            with redirect_stdout(stream):
+                self._take(self._loaded.call(question.arguments, question.text))
+        except BaseException as error:
+            quiet = isinstance(error, SystemExit) and not error.code and not question.entry.path
+            self._value, self._outcome = None, Outcome() if quiet else _failure(error)
+        self._end_if_forked()
+        self._outcome = replace(self._outcome, seconds=perf_counter() - start)
+        with suppress(ValueError):  # it may have closed the stream
+            stream.flush()
+
+    def report(self) -> Outcome:
+        try:
+            return self._described()
+        except BaseException as error:  # a lazy value runs the submission's code when it is read
+            return _failure(error)
+
+    def _take(self, value: Any) -> None:
+        made = models.as_model(value)
+        if not made and not isinstance(value, Iterator):
+            self._value = value
+            return
+        self._value = kept = list[Any]()
+        total, first = 0, None
+
+        def emit(solution: Any) -> bool:
+            nonlocal total, first
+            if (total := total + 1) <= MAX_KEPT:
+                kept.append(tuple(solution) if isinstance(solution, Iterator) else solution)
+            if total == 1:
+                first = snapshot(kept[0])
+            return total == self._question.limit
+
+        if made:
+            models.solve(made, self._question.mode, emit)
+        else:
+            any(map(emit, value))
+        self._outcome = Outcome(
+            total=total,
+            cut=total == self._question.limit,
+            model=bool(made),
+            changed=bool(kept) and first != snapshot(kept[0]),
+        )
+
+    def _described(self) -> Outcome:
+        value, outcome = self._value, self._outcome
+        if isinstance(value, list) and len(value) > MAX_KEPT and isinstance(value[0], list | tuple):
+            value, outcome = value[:MAX_KEPT], replace(outcome, total=len(value))
+        after = (snapshot(argument) for _, argument in self._question.arguments)
+        changes = (new for old, new in zip(self._before, after, strict=True) if new != old)
+        kept = self._kept() if value is None else {}
+        parts = value if isinstance(value, tuple) and len(value) <= 4 else ()
+        return replace(
+            outcome,
+            returned=snapshot(value),
+            shared=any(map(shares, (value, *parts, *kept.values()))),
+            filled=next(changes, None),
+            kept={name: snapshot(held) for name, held in kept.items()},
+            printed=self._tail.text() if value is None or isinstance(value, bool) else "",
+        )
+
+    def _kept(self) -> dict[str, Any]:
+        assert self._loaded
+        names = self._loaded.globals | getattr(self._loaded.holder, "__dict__", {})
+        return {
+            name: value
+            for name, value in names.items()
+            if _RESULT_NAMES.match(name) and isinstance(value, int | float | list | tuple | set)
+        }
+
+    def _end_if_forked(self) -> None:
+        """A child that the submission forked must not answer the parent too."""
+        if os.getpid() != self._process:
+            os._exit(0)
+
+
+def _failure(error: BaseException) -> Outcome:
+    if isinstance(error, MemoryError):
+        return Outcome(limit="ran out of memory")
+    frames = [one for one in traceback.extract_tb(error.__traceback__) if is_users(one.filename)]
+    trace = dict.fromkeys((f.filename, f.lineno or 0, f.name, f.line or "") for f in frames)
+    text = " ".join("".join(traceback.format_exception_only(error)[-1:]).split())[:300]
+    exited = isinstance(error, SystemExit)
+    return Outcome(
+        error=f"it called exit({'' if error.code is None else repr(error.code)})"
+        if isinstance(error, SystemExit)
+        else text,
+        trace=tuple(trace)[-6:],
+        deliberate=exited or bool(frames and (frames[-1].line or "").startswith("raise ")),
+    )
