@@ -1,5 +1,6 @@
 """A Dask cluster as a pool. `remote` is the other end, on each Dask worker."""
 
+import asyncio
 import logging
 import os
 import pickle
@@ -108,12 +109,23 @@ def _connect(address: str) -> Any:
         ) from None
     for name in ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL)  # tracebacks of what we say in a line
-    client: Any = distributed.Client
+    dask: Any = distributed
     try:
-        return client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        # A Client would wait for ever on a port that takes the connection and then says nothing.
+        if asyncio.run(asyncio.wait_for(_role(dask, address), _CONNECT_SECONDS)) == "Scheduler":
+            return dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        reason = "that is a Dask worker"
+    except MemoryError:  # Dask took the start of some other reply for the length of its own
+        reason = "something else answers there, perhaps the dashboard"
     except Exception as error:
-        reason = f"no answer in {_CONNECT_SECONDS} s" if isinstance(error, OSError) else error
-        raise InputError(f"cannot reach a Dask scheduler at {address}: {reason}") from None
+        reason = str(error) or f"no answer in {_CONNECT_SECONDS} s"
+    raise InputError(f"cannot reach a Dask scheduler at {address}: {reason}")
+
+
+async def _role(dask: Any, address: str) -> str:
+    security = dask.Security().get_connection_args("client")
+    async with dask.rpc(address, connection_args=security, timeout=_CONNECT_SECONDS) as peer:
+        return str((await peer.identity())["type"])
 
 
 def _envoy(version: str) -> Callable[..., Any]:
