@@ -1,7 +1,7 @@
 """Finds, by trial on small cases, which function to call, how, and how to read its answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cpcompare.checking.calling import Call, calls
 from cpcompare.checking.entries import candidates, named, sounds_like_solver
@@ -13,6 +13,8 @@ from cpcompare.checking.settling import Fit, Marked, mark, settle
 from cpcompare.checking.source import Source
 from cpcompare.errors import InputError
 from cpcompare.reporting.words import listed
+
+_MAX_HANGS = 2  # ways of calling that finish nothing, after which no other is tried
 
 
 class NoEntry(InputError):
@@ -28,7 +30,10 @@ class Approach:
     runs: tuple[Run, ...]  # on which the reading was settled
 
     def mark(self, run: Run) -> Marked:
+        """A `raise` can mean "no solution" only in code that does give solutions."""
         exam = self.session.exam
+        if not self.fit.readable:
+            run = replace(run, outcome=replace(run.outcome, deliberate=False))
         return mark(exam, self.fit.reading, run, _slack(exam, self.call, run.case))
 
     def with_runs(self, runs: Sequence[Run]) -> "Approach":
@@ -78,6 +83,8 @@ def approach_entry(session: Session, entry: Entry) -> Approach:
         tried.append(_settled(session, paper, call, session.sweep(call, paper.trial)))
         if tried[-1].fit.telling and not tried[-1].fit.failed:
             return tried[-1]
+        if sum(all(run.outcome.limit for run in one.runs) for one in tried) == _MAX_HANGS:
+            break
     if not tried:
         takes = ", ".join(slot.name for slot in entry.slots or ())
         needs = listed(sorted(exam.papers[0].needs))
@@ -90,10 +97,13 @@ def approach_entry(session: Session, entry: Entry) -> Approach:
 
 
 def _ways(exam: Exam, entry: Entry) -> list[tuple[Paper, Call]]:
+    """A function that takes what only another mode needs belongs to that mode."""
+    needed = frozenset[str]().union(*(paper.needs for paper in exam.papers))
     ways = [
         (paper, call)
         for paper in exam.papers
         for call in calls(entry, exam.answers, set(paper.needs))
+        if not any(form.role in needed - paper.needs for form in call.forms(exam.answers))
     ]
     return [way for way in ways if not way[1].guessed] or ways
 

@@ -95,7 +95,7 @@ def _traits(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
         (item.solution, one.run.case.instance)
         for one in marks
         for item in one.answer.items
-        if item.solution and not item.fault
+        if item.solution and len(item.solution) > 1 and not item.fault
     ]
     for trait, has in answers.traits.items() if len(lost) > 2 and len(found) > 2 else ():
         if all(pair[0] and has(*pair) for pair in lost) and not any(has(*pair) for pair in found):

@@ -41,7 +41,7 @@ class Exam:
 
     def case(self, instance: Instance, mode: Mode) -> Case:
         """A case for a small instance of our own."""
-        return Case(instance, mode, self.answers.size(instance), self.reference, tiny=True)
+        return Case(self.problem, instance, mode, self.answers.size(instance), self.reference, True)
 
     def close(self) -> None:
         self.reference.close()
@@ -66,7 +66,9 @@ def exam_for(selection: Selection, settings: Settings, chosen: bool, mode_given:
     reference = Reference(problem, seconds, max(settings.memory, Settings().memory))
 
     def cases(instances: Iterable[Instance], mode: Mode, tiny: bool) -> tuple[Case, ...]:
-        return tuple(Case(one, mode, answers.size(one), reference, tiny) for one in instances)
+        return tuple(
+            Case(problem, one, mode, answers.size(one), reference, tiny) for one in instances
+        )
 
     def paper(mode: Mode) -> Paper:
         ours = cases(_defaults(selection, answers, mode), mode, True)

@@ -8,12 +8,11 @@ from cpcompare.checking.approach import Approach
 from cpcompare.checking.causes import cause_of, is_aliased
 from cpcompare.checking.findings import Finding, Kind, Submission
 from cpcompare.checking.judge import finding, shown
-from cpcompare.checking.reading import Claim
+from cpcompare.checking.reading import Claim, says_none
 from cpcompare.checking.session import ABRUPT, Run
 from cpcompare.checking.settling import Marked
 from cpcompare.checking.summing_up import sum_up
 
-_MAX_FINDINGS = 20
 _SHRINKING_SECONDS = 3
 _REPEATED = 8  # cases that are run again, to look for state
 _TINY = 4  # no finite search is slow at this size
@@ -27,8 +26,8 @@ def examine(name: str, approach: Approach) -> Submission:
     elif not approach.fit.telling:
         approach = approach.with_runs([*(r for r in approach.runs if r.case.tiny), *runs])
     marks = list(map(approach.mark, runs))
-    if approach.fit.unreadable and not approach.fit.readable:
-        return _unreadable(name, approach)
+    if not approach.fit.readable and (note := _unreadable(approach)):
+        return sum_up(name, approach, [], (), (note,))
 
     evidence = marks
     if exam.chosen and any(one.finding for one in marks):
@@ -38,21 +37,22 @@ def examine(name: str, approach: Approach) -> Submission:
     failures = [*_failures(approach, marks), *_stateful(approach, marks), *_hangs(approach, marks)]
     if "input" not in runs[0].case.instance.options:
         failures.sort(key=lambda one: one.run.case.size)
-    findings = tuple(_explained(approach, failures[:_MAX_FINDINGS], evidence))
-    remarks = () if findings else tuple(_unusual(approach))
-    return sum_up(name, approach, marks, findings, remarks)
+    explained = zip(failures, _explained(approach, failures, evidence), strict=True)
+    failures = [replace(one, finding=found) for one, found in explained]
+    return sum_up(name, approach, marks, failures, () if failures else tuple(_unusual(approach)))
 
 
-def _unreadable(name: str, approach: Approach) -> Submission:
+def _unreadable(approach: Approach) -> str | None:
     """A form that we do not know is no proof of a fault."""
-    marks = [one for one in map(approach.mark, approach.runs) if one.answer.items]
-    given = approach.fit.reading.value(marks[-1].run.outcome)
     shapes = "; ".join(shape.text for shape in approach.session.exam.answers.shapes[:5])
-    note = (
-        f"At {marks[-1].run.case.instance.title} it gives {shown(given)}, which is neither a "
-        f"number nor a solution in a known shape ({shapes})."
-    )
-    return replace(sum_up(name, approach, [], (), (note,)), reading=None)
+    for run in reversed(approach.runs):
+        given = run.outcome.returned or run.outcome.printed.strip()
+        if not (run.outcome.error or says_none(given) or given is True):
+            return (
+                f"At {run.case.instance.title} it gives {shown(given)}, which cannot be read as "
+                f"an answer. Solutions may be given as: {shapes}."
+            )
+    return None
 
 
 def _failures(approach: Approach, marks: Sequence[Marked]) -> list[Marked]:

@@ -1,37 +1,21 @@
 """A user's file as one more row of a comparison."""
 
-from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
-from typing import Any
 
-from cpcompare.checking import models
-from cpcompare.checking.answers import answers_for
 from cpcompare.checking.approach import Approach, approach_file
-from cpcompare.checking.calling import Call
 from cpcompare.checking.exam import exam_for
 from cpcompare.checking.grading import UNPARSABLE, files_of
-from cpcompare.checking.loading import Loaded
-from cpcompare.checking.outcome import Outcome, Question, snapshot
+from cpcompare.checking.guest_row import Guest
 from cpcompare.checking.reading import (
     Claim,
-    Item,
-    Place,
-    Reading,
-    item_of,
-    part_of,
-    read,
-    says_none,
 )
-from cpcompare.checking.reference import Case, Reference
 from cpcompare.checking.session import Session
 from cpcompare.checking.source import Source
-from cpcompare.checking.stage import Stage
 from cpcompare.checking.subjects import Guarded
 from cpcompare.errors import InputError, describe
-from cpcompare.problem import Instance, Mode, Problem, Solution
+from cpcompare.problem import Mode
 from cpcompare.results import Settings
-from cpcompare.running.ledger import Fault
 from cpcompare.selection import Selection
 from cpcompare.solvers import Kind, Solver
 
@@ -59,7 +43,7 @@ def guest_solver(spec: str, selection: Selection, settings: Settings) -> Solver:
     return Solver(
         f"{file.name}:{file.entry}" if file.entry else file.name,
         Kind.USER,
-        __name__,
+        Guest.__module__,
         Guest.__name__,
         _modes(approach, listing.mode),
         f"{approach.call}, which {reading.describe(exam.answers, listing.mode)}",
@@ -74,79 +58,3 @@ def _modes(approach: Approach, mode: Mode) -> tuple[Mode, ...]:
     if reading.claim in (Claim.ONE, Claim.EXISTS):
         return (Mode.FIRST,)
     return (Mode.COUNT,) if reading.shape is None else (Mode.COUNT, Mode.FIRST)
-
-
-class Guest:
-    """The file's function, as a solver: it takes `**instance.args` and answers in our way.
-
-    What it returns is passed on untouched where that can be, and `read` converts it later.
-    """
-
-    def __init__(
-        self,
-        problem: Problem,
-        source: Source,
-        call: Call,
-        reading: Reading,
-        mode: Mode,
-        view: dict[str, Any],
-    ) -> None:
-        self._call, self._reading, self._mode, self._view = call, reading, mode, view
-        self._answers, self._reference = answers_for(problem), Reference(problem, 0, 0)
-        self._shape = None if reading.shape is None else self._answers.shapes[reading.shape]
-        self._lazy = reading.place is Place.RETURNED and not (self._shape and self._shape.together)
-        if self._lazy:
-            self._loaded = Loaded(source, call.entry)
-        else:
-            self._stage = Stage(source)
-            self._stage.prepare(Question(call.entry, (), "", mode, None))
-
-    def __call__(self, **args: Any) -> Any:
-        claim = self._reading.claim
-        if claim is Claim.EXISTS or (claim is Claim.NUMBER and self._mode is Mode.BEST):
-            raise NotImplementedError("it gives no solution: `cpcompare check` can test it")
-        instance = Instance("", {}, args, self._view)
-        arguments = self._call.arguments(self._answers, instance)
-        if not self._lazy:
-            return self._converted(instance, arguments)
-        value = self._loaded.call(arguments, "")
-        if made := models.as_model(value):
-            return made
-        value = part_of(value, self._reading.part)
-        if claim is Claim.ONE:
-            return self._one(value, instance)
-        if claim is Claim.NUMBER:
-            return int(value) if isinstance(value, float) and value.is_integer() else value or 0
-        solutions: Iterable[Any] = value if isinstance(value, Iterable) else ()
-        return solutions if self._shape else sum(1 for _ in solutions)
-
-    def read(self, value: Any, instance: Instance) -> Solution:
-        assert self._shape
-        item: Item = item_of(snapshot(value), self._shape, instance) if self._lazy else value
-        if item.solution is None:
-            given = item.given if isinstance(item.given, tuple) else (item.given,)
-            raise Fault("invalid", given, f"gave an invalid solution: {item.fault}")
-        return item.solution
-
-    def _one(self, value: Any, instance: Instance) -> list[Any]:
-        assert self._shape
-        item = item_of(snapshot(value), self._shape, instance)
-        taken = self._mode is Mode.BEST and item.solution is not None  # an empty knapsack
-        return [] if item.blank or (says_none(item.given) and not taken) else [value]
-
-    def _converted(self, instance: Instance, arguments: Any) -> Any:
-        """For an answer that is printed, left somewhere, or readable only as a whole."""
-        text = "" if self._call.entry.path else self._answers.text(instance)
-        limit = 1 if self._mode is Mode.FIRST else None
-        self._stage.prepare(Question(self._call.entry, arguments, text, self._mode, limit, False))
-        self._stage.run()
-        outcome: Outcome = self._stage.report()
-        if outcome.limit or (outcome.error and not outcome.deliberate):
-            raise MemoryError if outcome.limit else RuntimeError(outcome.error)
-        case = Case(instance, self._mode, self._answers.size(instance), self._reference, False)
-        answer = read(self._reading, self._answers, case, outcome)
-        if self._shape is None:
-            return int(answer.number or answer.total)
-        if len(answer.items) < answer.total and self._mode is Mode.COUNT:
-            return answer.total
-        return answer.items

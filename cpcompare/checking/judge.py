@@ -57,11 +57,11 @@ def crash(case: Case, outcome: Outcome) -> Finding:
 def shown(value: Any) -> str:
     """As a list, which is how most people wrote it, and not at any length."""
     text = repr(_as_lists(value))
-    return text if len(text) <= 120 else f"{text[:116]} ..."
+    return text if len(text) <= 100 else f"{text[:60].rpartition(' ')[0] or text[:60]} ..."
 
 
 def _as_lists(value: Any) -> Any:
-    return list(map(_as_lists, value[:121])) if isinstance(value, tuple) else value
+    return list(map(_as_lists, value[:101])) if isinstance(value, tuple) else value
 
 
 def _about(case: Case, kind: Kind, message: str, item: Item) -> Finding:
@@ -129,7 +129,7 @@ def missing(case: Case, answer: Answer) -> list[Solution]:
 
 def _missing(case: Case, answer: Answer, lost: list[Solution]) -> Finding:
     if not answer.items or not isinstance(lost[0], tuple):
-        message = f"it gives {answer.total or 'none':} of {amount(case.count(), 'solution')}"
+        message = f"it gives {answer.total:,} of {amount(case.count(), 'solution')}"
         found = finding(case, Kind.MISSING, f"{message}, and lacks {shown(lost[0])}", lost[0])
         return replace(found, prefix=None if answer.items else ())
     prefix, witness = _vanishing([item.solution or () for item in answer.items], lost)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cpcompare.checking.findings import CheckReport, Finding, Submission
+from cpcompare.checking.findings import CheckReport, Finding, Kind, Submission
 from cpcompare.errors import unknown
 from cpcompare.reporting import documents, saved, terminal
 from cpcompare.reporting.formats import FORMATS
@@ -13,17 +13,14 @@ from cpcompare.reporting.tables import Table
 from cpcompare.reporting.words import amount, duration
 from cpcompare.results import Verdict
 
-_OTHERS = 3  # findings shown after the first; JSON holds more
+_CAPTIONS = {
+    Kind.MISSING: "This solution is missing:",
+    Kind.NOT_OPTIMAL: "This solution is optimal:",
+}
 _HEADERS = (
     *("name", "verdict", "largest_passed", "seconds", "finding", "instance", "message"),
     *("entry", "reading", "notes"),
 )
-
-
-class _Grades(Table):
-    @property
-    def alignments(self) -> list[str]:
-        return ["right" if header in ("largest", "time") else "left" for header in self.columns]
 
 
 def render(report: CheckReport, format: str, color: bool = False) -> str:
@@ -56,9 +53,9 @@ def _blocks(report: CheckReport) -> Iterator[Block]:
         return
     what = amount(len(report.submissions), "submission")
     yield Heading(f"{report.problem}, {what}")
-    yield _Grades(
+    yield Table(
         {
-            "file": [one.name for one in report.submissions],
+            "solver": [one.name for one in report.submissions],
             "verdict": [one.verdict for one in report.submissions],
             "largest": [str(one.largest_passed or "-") for one in report.submissions],
             "time": [duration(one.seconds) if one.seconds else "-" for one in report.submissions],
@@ -97,17 +94,24 @@ def _single(one: Submission, problem: str) -> Iterator[Block]:
         first, *others = one.findings
         yield Heading(_place(first))
         yield from _finding(first, drawn=True, placed=False)
-        said = first.message.partition("\n")[0]
-        others = [other for other in others if not other.message.startswith(said)][:_OTHERS]
+        others = _telling(first, others)
         if others:
             yield Heading("Also")
-        causes = {first.cause}
         for other in others:
             yield Note(f"{_place(other)}: {other.message.splitlines()[0]}")
-            if other.cause and other.cause not in causes:
-                causes.add(other.cause)
+            if other.cause and other.kind is not first.kind:
                 yield Note(f"Likely cause: {other.cause}")
     yield Conclusion(one.verdict, one.summary)
+
+
+def _telling(first: Finding, others: list[Finding]) -> list[Finding]:
+    """The smallest of each other kind, and of missing solutions the first with a prefix."""
+    seen, telling = {(first.kind, bool(first.prefix))}, []
+    for one in others:
+        if (trait := (one.kind, bool(one.prefix))) not in seen:
+            seen.add(trait)
+            telling.append(one)
+    return telling
 
 
 def _place(found: Finding) -> str:
@@ -120,6 +124,8 @@ def _finding(found: Finding, drawn: bool, placed: bool = True) -> Iterator[Block
     if more:
         yield Drawing("\n".join(more))
     if drawn and found.drawing:
+        if found.kind in _CAPTIONS:
+            yield Note(_CAPTIONS[found.kind])
         yield Drawing(found.drawing)
     if found.cause:
         yield Note(f"Likely cause: {found.cause}")

@@ -20,7 +20,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from cpcompare.checking.outcome import MAX_PRINTED, Entry, Slot
+from cpcompare.checking.outcome import CLIPPED, MAX_PRINTED, Entry, Slot
 from cpcompare.checking.source import Source
 
 # What an online judge has imported before it runs a `Solution` class.
@@ -39,7 +39,7 @@ class Tail(io.RawIOBase):
     """A stream that keeps only the end of what is written, so that a flood costs no memory."""
 
     def __init__(self) -> None:
-        self._data = bytearray()
+        self._data, self._clipped = bytearray(), False
 
     def writable(self) -> bool:
         return True
@@ -48,10 +48,11 @@ class Tail(io.RawIOBase):
         self._data += data
         if len(self._data) > 2 * MAX_PRINTED:
             del self._data[:-MAX_PRINTED]
+            self._clipped = True
         return len(data)
 
     def text(self) -> str:
-        return self._data.decode(errors="replace")
+        return CLIPPED * self._clipped + self._data.decode(errors="replace")
 
 
 class Loaded:

@@ -1,9 +1,12 @@
 """A CP-SAT or python-constraint model, however a builder returns it, made fit for the drivers."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cpcompare.problem import Mode
+
+if TYPE_CHECKING:
+    from cpcompare.running.drivers import Driver
 
 
 def as_model(made: Any) -> tuple[Any, ...] | None:
@@ -24,17 +27,24 @@ def as_model(made: Any) -> tuple[Any, ...] | None:
     return (model, list(_leaves(nested)), decode, *settings)
 
 
-def solve(made: tuple[Any, ...], mode: Mode, emit: Callable[[Any], object]) -> None:
+class Unsuited(Exception):
+    """A model cannot be solved in this mode, which is no fault in it."""
+
+
+def driver(made: tuple[Any, ...], mode: Mode, rebuild: Callable[..., Any] | None) -> "Driver":
+    """`rebuild(beat=solution)` is how a python-constraint model optimises."""
     if _library(made[0]) == "CpModel":
         from cpcompare.running.cpsat import CpSat
 
-        CpSat(made, mode, threads=1).each(emit)
-        return
-    if mode is Mode.BEST:
-        raise NotImplementedError("python-constraint cannot optimise: return the best solution")
+        try:
+            return CpSat(made, mode, threads=1)
+        except NotImplementedError as error:
+            raise Unsuited(error) from None
+    if mode is Mode.BEST and rebuild is None:
+        raise Unsuited("to optimise, a python-constraint builder must take `beat`")
     from cpcompare.running.python_constraint import PythonConstraint
 
-    PythonConstraint(made, None).each(emit)
+    return PythonConstraint(made, rebuild if mode is Mode.BEST else None)
 
 
 def _library(value: Any) -> str | None:

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from cpcompare.problem import Mode
 
 MAX_PRINTED = 2**23  # bytes, of which the last are kept
+CLIPPED = "[the start of this output was dropped]\n"
 _MAX_DEPTH = 6
 
 

@@ -12,7 +12,11 @@ from cpcompare.checking.outcome import snapshot
 _NUMBER = re.compile(
     r"(?<![\w.])-?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9,])|(?<![\d.])-?[0-9]+(?:\.[0-9]+)?"
 )
-_TIMING = re.compile(r"\b(time|took|elapsed|seconds?|secs?)\b|[0-9] ?[mµun]?s\b", re.I)
+_EFFORT = re.compile(
+    r"\b(time|took|elapsed|runtime|nodes|calls|backtracks|iterations)\b[^0-9,;]{0,20}[0-9][0-9.,e-]*"
+    r"|[0-9][0-9.,e-]{0,30} ?([mµun]?s|(milli)?sec(ond)?s?|nodes|calls|backtracks|iterations)\b",
+    re.I,
+)
 _TOTAL = re.compile(
     r"total|count|solutions|found|ways|walks|number|answer|result|length|value|cost|best|optim"
     r"|distance|profit|colou?rs",
@@ -27,18 +31,15 @@ def _lines(text: str) -> list[str]:
 
 
 def _last_lines(text: str) -> list[str]:
-    """The end of the output, the last line first, without remarks on how long it took."""
-    lines = (
-        re.sub(r"\b(in|took) [0-9.e-]+ ?([mµun]?s|sec\w*)\b", "", line)
-        for line in reversed(_lines(text[-100_000:]))
-    )
-    return [line for line in lines if not _TIMING.search(line)]
+    """The end of the output, the last line first, without remarks on the effort that it took."""
+    edits = (_EFFORT.subn("", line) for line in reversed(_lines(text[-20_000:])))
+    return [line for line, cuts in edits if not cuts or _NUMBER.search(line)]
 
 
 def number(text: str, place: int = -1) -> int | float | None:
     """A number of the last line that has any. "No solution" is none."""
     for line in _last_lines(text):
-        if re.search(r"\bno (\w+ )?solution|not exist", line, re.I):
+        if re.search(r"\bno (?!of )(\w+ )?solution|not exist", line, re.I):
             return None
         if found := _NUMBER.findall(line):
             digits = found[place].replace(",", "")[:4000]
@@ -59,7 +60,7 @@ def ends_in_total(text: str) -> bool:
     return bool(short or (_TOTAL.search(last) and 0 < len(_NUMBER.findall(last)) <= 2))
 
 
-@lru_cache(256)
+@lru_cache(100)
 def literal(text: str) -> Any:
     """The value, if all that was printed is one Python list, after any label."""
     if len(text) < 2**21 and (found := re.fullmatch(r"[^\[({]*([\[({].*[\])}])\s*", text, re.S)):
@@ -68,7 +69,7 @@ def literal(text: str) -> Any:
     return None
 
 
-@lru_cache(256)
+@lru_cache(100)
 def line_values(text: str) -> list[Any]:
     """A value for each line: a list, pairs, numbers, or else the words themselves."""
     return [_line_value(bare) for line in _lines(text) if (bare := _unlabelled(line))]
@@ -87,7 +88,7 @@ def _line_value(line: str) -> Any:
     return numbers[1].strip(" ,") if numbers else line
 
 
-@lru_cache(256)
+@lru_cache(100)
 def squares(text: str, side: int) -> list[Any]:
     """Each run of `side` lines of `side` cells."""
     return list(_squares(_lines(text), side))

@@ -9,8 +9,9 @@ from typing import Any
 from cpcompare.checking import printed
 from cpcompare.checking.answers import Answers, Blank, Broken, Shape, Unreadable
 from cpcompare.checking.outcome import Outcome
-from cpcompare.checking.reference import Case
-from cpcompare.problem import Instance, Mode, Solution
+from cpcompare.problem import Instance, Mode, Problem, Solution
+
+_RECENT = 200  # improving solutions that are checked, of those that lead to the best
 
 
 class Place(StrEnum):
@@ -27,6 +28,15 @@ class Claim(StrEnum):
     ONE = "one"
     NUMBER = "number"  # the count, or the optimum
     EXISTS = "exists"
+
+
+@dataclass(frozen=True, eq=False)
+class Posed:
+    """What an answer is an answer to."""
+
+    problem: Problem
+    instance: Instance
+    mode: Mode
 
 
 @dataclass(frozen=True)
@@ -55,6 +65,10 @@ class Reading:
     shape: int | None = None  # its place in the problem's shapes; None if no shape fits
     part: int | str | None = None  # of a pair or dict; a kept name; a printed number's place
     stated: int | str | None = None  # the part that states the solution's value
+
+    @property
+    def is_printed_list(self) -> bool:
+        return self.claim is Claim.LIST and self.place not in (Place.RETURNED, Place.KEPT)
 
     def value(self, outcome: Outcome) -> Any:
         match self.place:
@@ -112,7 +126,7 @@ def says_none(value: Any) -> bool:
 
 
 def read(
-    reading: Reading, answers: Answers, case: Case, outcome: Outcome, most: int | None = None
+    reading: Reading, answers: Answers, case: Posed, outcome: Outcome, most: int | None = None
 ) -> Answer:
     """With `most`, only so many solutions are looked at."""
     shape = None if reading.shape is None else answers.shapes[reading.shape]
@@ -124,7 +138,9 @@ def read(
     if reading.claim is Claim.NUMBER and is_number(value):
         return Answer(number=value)
     if reading.claim is Claim.LIST and isinstance(value, tuple):
-        items = _items(value[:most] if case.mode is not Mode.BEST else value[-1:], shape, case)
+        items = _items(
+            value[:most] if case.mode is not Mode.BEST else value[-_RECENT:], shape, case
+        )
         return Answer(items, outcome.total or len(value))
     if reading.claim is Claim.ONE and value is not None:
         items = _items([value], shape, case)
@@ -136,7 +152,7 @@ def read(
 
 
 def _read_printed(
-    reading: Reading, shape: Shape, answers: Answers, case: Case, text: str, most: int | None
+    reading: Reading, shape: Shape, answers: Answers, case: Posed, text: str, most: int | None
 ) -> Answer:
     """What does not have the shape is taken for a remark, and so is a number that stands alone."""
     if reading.place is Place.SQUARES and answers.side:
@@ -144,11 +160,8 @@ def _read_printed(
     else:
         values = printed.line_values(text)
     items = [one for one in _items(values, shape, case) if one.readable and not one.blank]
-    alone = [one for one in items if one.solution is not None and len(one.solution) == 1]
-    if len(alone) < len(items) and (case.size > 1 or reading.place is Place.LINES):
-        items = [one for one in items if one.solution is None or len(one.solution) != 1]
-    else:
-        items = list({one.solution: one for one in alone if not one.fault}.values())
+    longer = [one for one in items if one.solution is None or len(one.solution) != 1]
+    items = longer or list({one.solution: one for one in items if not one.fault}.values())
     if reading.claim is Claim.ONE or case.mode is Mode.BEST:
         return Answer(tuple(items[-1:]), len(items))
     return Answer(tuple(items[:most]), len(items))
@@ -158,7 +171,7 @@ def _unreadable(value: Any) -> Item:
     return Item(value, fault="it does not have the form of the other answers", readable=False)
 
 
-def _items(values: Any, shape: Shape | None, case: Case) -> tuple[Item, ...]:
+def _items(values: Any, shape: Shape | None, case: Posed) -> tuple[Item, ...]:
     if shape is None:
         return tuple(Item(value) for value in values)
     items = [item_of(value, shape, case.instance) for value in values]

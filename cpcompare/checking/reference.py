@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any
 
+from cpcompare.checking.reading import Posed
 from cpcompare.checking.stage import MAX_KEPT
 from cpcompare.problem import Instance, Mode, Number, Problem, Solution, unscaled
 from cpcompare.problems import load
@@ -57,19 +58,13 @@ class Reference:
 
 
 @dataclass(frozen=True, eq=False)
-class Case:
+class Case(Posed):
     """An instance to test on. What is true of it is worked out when first asked, or is Unknown."""
 
-    instance: Instance
-    mode: Mode
     size: int
     reference: Reference
     tiny: bool  # it is one of ours, not the user's choice
     known: dict[tuple[Mode, bool], Truth | str] = field(default_factory=dict)
-
-    @property
-    def problem(self) -> Problem:
-        return self.reference.problem
 
     def count(self) -> int:
         if self.instance.published and self.mode is not Mode.BEST:

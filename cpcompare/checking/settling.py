@@ -13,6 +13,7 @@ from cpcompare.checking import printed
 from cpcompare.checking.exam import Exam
 from cpcompare.checking.findings import Finding
 from cpcompare.checking.judge import judge
+from cpcompare.checking.outcome import CLIPPED
 from cpcompare.checking.reading import (
     Answer,
     Claim,
@@ -51,7 +52,6 @@ class Fit:
     failed: int
     valid: float  # for each run, the share of its solutions
     readable: float
-    unreadable: float
     telling: bool  # some answer is right and could hardly be so by chance
     most: int  # solutions in one answer
 
@@ -63,6 +63,8 @@ class Fit:
 def mark(exam: Exam, reading: Reading, run: Run, slack: float, most: int | None = None) -> Marked:
     if run.outcome.limit:
         return Marked(run, Answer(), unjudged=run.outcome.limit)
+    if run.outcome.printed.startswith(CLIPPED) and reading.is_printed_list:
+        return Marked(run, Answer(), unjudged="it prints more than can be kept")
     answer = read(reading, exam.answers, run.case, run.outcome, most)
     claim = reading.claim
     if claim is Claim.ONE and exam.mode is Mode.COUNT:
@@ -110,7 +112,6 @@ def _fit(exam: Exam, reading: Reading, runs: Sequence[Run], slacks: Sequence[flo
         failed=sum(one.finding is not None for one in marks),
         valid=sum(sum(not item.fault for item in items) / len(items) for items in listed),
         readable=readable + scalars,
-        unreadable=len(listed) - readable,
         telling=_is_telling(reading, marks),
         most=max(one.answer.total for one in marks),
     )
@@ -131,7 +132,8 @@ def _kinds(exam: Exam, runs: Sequence[Run]) -> Iterator[list[Reading]]:
     mode = runs[0].case.mode
     returned = [one.returned for one in outcomes]
     if any(one.total is not None for one in outcomes):
-        yield _shaped(exam, Place.RETURNED, [Claim.LIST])
+        lazy = mode is not Mode.FIRST and not any(one.model for one in outcomes)  # as zip is
+        yield _shaped(exam, Place.RETURNED, [Claim.LIST] + [Claim.ONE] * lazy)
         yield [Reading(Place.RETURNED, Claim.LIST)] * (mode is Mode.COUNT)
         return
     if any(not isinstance(value, bool | None) for value in returned):
@@ -170,6 +172,8 @@ def _of_values(exam: Exam, mode: Mode, place: Place, values: list[Any]) -> Itera
     readings = _plain_readings(exam, mode, place, values)
     parts = _parts(given)
     numeric = [part for part in parts if _are_numbers([part_of(one, part) for one in given])]
+    if numeric and numeric != parts:
+        readings = []
     for part in (part for part in parts if part not in numeric):
         for reading in _shaped(exam, place, [Claim.LIST, Claim.ONE]):
             states = mode is Mode.BEST and reading.claim is Claim.ONE and place is Place.RETURNED

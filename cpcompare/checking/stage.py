@@ -14,8 +14,9 @@ from typing import Any
 
 from cpcompare.checking import models
 from cpcompare.checking.loading import Loaded, Shipped, Tail, is_users
-from cpcompare.checking.outcome import Outcome, Question, shares, snapshot
+from cpcompare.checking.outcome import Outcome, Question, Slot, shares, snapshot
 from cpcompare.checking.source import Source
+from cpcompare.problem import Mode
 
 MAX_KEPT = 100_000  # solutions of one stream; the rest are only counted
 _RESULT_NAMES = re.compile(r"_?(all_?|best_?|num_?)?(sol|res|ans|count|cnt|total|best|found)", re.I)
@@ -92,7 +93,8 @@ class Stage:
             return total == self._question.limit
 
         if made:
-            models.solve(made, self._question.mode, emit)
+            beats = any(slot.name == "beat" for slot in self._question.entry.slots or ())
+            models.driver(made, self._question.mode, self._rebuild if beats else None).each(emit)
         else:
             any(map(emit, value))
         self._outcome = Outcome(
@@ -102,9 +104,14 @@ class Stage:
             changed=bool(kept) and first != snapshot(kept[0]),
         )
 
+    def _rebuild(self, beat: Any) -> Any:
+        assert self._loaded
+        arguments = (*self._question.arguments, (Slot("beat", keyword=True), beat))
+        return models.as_model(self._loaded.call(arguments, ""))
+
     def _described(self) -> Outcome:
         value, outcome = self._value, self._outcome
-        if isinstance(value, list) and len(value) > MAX_KEPT and isinstance(value[0], list | tuple):
+        if isinstance(value, list) and len(value) > MAX_KEPT and self._question.mode is Mode.COUNT:
             value, outcome = value[:MAX_KEPT], replace(outcome, total=len(value))
         after = (snapshot(argument) for _, argument in self._question.arguments)
         changes = (new for old, new in zip(self._before, after, strict=True) if new != old)
@@ -137,6 +144,8 @@ class Stage:
 def _failure(error: BaseException) -> Outcome:
     if isinstance(error, MemoryError):
         return Outcome(limit="ran out of memory")
+    if isinstance(error, models.Unsuited):
+        return Outcome(limit=str(error))
     frames = [one for one in traceback.extract_tb(error.__traceback__) if is_users(one.filename)]
     trace = dict.fromkeys((f.filename, f.lineno or 0, f.name, f.line or "") for f in frames)
     text = " ".join("".join(traceback.format_exception_only(error)[-1:]).split())[:300]

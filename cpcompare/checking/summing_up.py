@@ -11,27 +11,24 @@ from cpcompare.problem import Mode
 from cpcompare.reporting.words import amount
 from cpcompare.results import Verdict
 
+_MAX_FINDINGS = 20
+
 
 def sum_up(
     name: str,
     approach: Approach,
     marks: Sequence[Marked],
-    findings: tuple[Finding, ...],
+    failures: Sequence[Marked],
     remarks: Sequence[str],
 ) -> Submission:
+    findings = tuple(one.finding for one in failures if one.finding)[:_MAX_FINDINGS]
     passed = [one for one in marks if one.passed]
     verdict = Verdict.AGREE if passed and not findings else Verdict.INCONCLUSIVE
     if any(one.kind is not Kind.TIMEOUT for one in findings):
         verdict = Verdict.DISAGREE
-    accused = [one.instance for one in findings]
-    sizes = sorted({one.run.case.size for one in marks})
-    bad = {
-        one.run.case.size
-        for one in marks
-        if one.finding or one.run.case.instance.options in accused
-    }
+    sizes = sorted({one.run.case.size for one in (*marks, *failures)})
+    bad = {one.run.case.size for one in (*marks, *failures) if one.finding}
     good = {one.run.case.size for one in passed} - bad
-    answered = approach.fit.readable or passed
     mode = approach.paper.cases[0].mode
     return Submission(
         name,
@@ -39,7 +36,9 @@ def sum_up(
         findings,
         _summary(approach, marks, verdict),
         str(approach.call),
-        approach.fit.reading.describe(approach.session.exam.answers, mode) if answered else None,
+        approach.fit.reading.describe(approach.session.exam.answers, mode)
+        if approach.fit.readable
+        else None,
         passed=len(passed),
         sizes_passed=tuple(sorted(good)),
         largest_passed=max(
@@ -74,7 +73,7 @@ def _named(approach: Approach, marks: Sequence[Marked]) -> str:
     ):
         return f"n={sizes}"
     if cases[0].tiny:
-        return f"{amount(len(cases), 'random instance')}, of size {sizes}"
+        return f"{amount(len(cases), 'random instance')} up to size {max(c.size for c in cases)}"
     return cases[0].instance.title if len(cases) == 1 else amount(len(cases), "instance")
 
 
@@ -89,7 +88,7 @@ def _notes(
     approach: Approach, marks: Sequence[Marked], findings: Sequence[Finding]
 ) -> Iterator[str]:
     reading, cases = approach.fit.reading, approach.paper.cases
-    if not any(one.passed for one in marks):
+    if not approach.fit.readable or not any(one.passed for one in marks):
         pass
     elif reading.claim is Claim.NUMBER and cases[0].mode is Mode.BEST:
         yield "Only the optimum could be checked: it gives no solution."
@@ -106,11 +105,9 @@ def _notes(
 
     unjudged = [one for one in marks if one.unjudged]
     if unjudged and not any(one.kind is Kind.TIMEOUT for one in findings):
-        first = unjudged[0]
-        where = first.run.case.instance.title
-        where = where if len(where) < 60 else f"an instance of size {first.run.case.size}"
-        more = f", and {len(unjudged) - 1:,} more" * (len(unjudged) > 1)
-        yield f"Not judged on {where}{more}: {first.unjudged}."
+        for why in dict.fromkeys(one.unjudged for one in unjudged):
+            some = [one for one in unjudged if one.unjudged == why]
+            yield f"Not judged on {_named(approach, some)}: {why}."
     if marks and not findings and (left := len(cases) - len(marks)):
         yield f"{amount(left, 'more instance')} went untried. A longer --timeout goes further."
 

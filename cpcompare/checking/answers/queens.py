@@ -1,6 +1,7 @@
 """Queens as people write them."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
@@ -31,9 +32,9 @@ def _after_spare_slot(value: Any, instance: Instance) -> Solution:
 def _squares(squares: Sequence[tuple[int, int]], instance: Instance) -> Solution:
     if not squares:
         raise Blank("it places no queen")
-    rows = [row for row, _ in squares]
+    rows = Counter(row for row, _ in squares)
     for row in range(instance.args["n"]):
-        if (queens := rows.count(row)) != 1:
+        if (queens := rows[row]) != 1:
             raise Broken(f"row {row} holds {queens} queens, not 1")
     return tuple(column for _, column in sorted(squares))
 

@@ -1,0 +1,72 @@
+"""Solvers as students write them, right and wrong. tests/students/ gives each one's diagnosis."""
+
+import re
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from cpcompare.checking.approach import approach_file
+from cpcompare.checking.exam import make_exam
+from cpcompare.checking.examining import examine
+from cpcompare.checking.grading import Grader
+from cpcompare.checking.session import Session
+from cpcompare.checking.source import Source
+from cpcompare.checking.stage import Stage
+from cpcompare.checking.subjects import Guarded
+from cpcompare.problems import load
+
+HELPERS = """\
+def SAFE(cols, c):
+    return all(abs(c - x) not in (0, len(cols) - r) for r, x in enumerate(cols))
+ALL = __import__("cpcompare.handwritten.queens", fromlist=["*"]).recursive
+"""
+
+
+class InProcess:
+    """A subject with no worker, which is quicker for code that is known to end."""
+
+    def __init__(self, source):
+        self.stage = Stage(source)
+
+    def ask(self, question, seconds):
+        return self.stage.prepare(question) or self.stage.run() or self.stage.report()
+
+    def close(self):
+        pass
+
+
+def students():
+    for file in ("queens", "others"):
+        text = (Path(__file__).parent / "students" / f"{file}.txt").read_text(encoding="utf-8")
+        for name, expected, code in re.findall(
+            r"^## (.*?): (.*?)\n(.*?)(?=^## |\Z)", text, re.M | re.S
+        ):
+            if file == "queens":
+                name, code = f"queens {name}", HELPERS + code
+            yield pytest.param(name, code, expected.split("; "), id=name)
+
+
+@cache
+def exam_of(problem):
+    return make_exam(load(problem), {}, None, {"timeout": 60})
+
+
+def diagnosis(name, code):
+    exam, source = exam_of(name.split()[0]), Source("student.py", code)
+    subject = Guarded(source, 2048) if source.reads_input else InProcess(source)
+    with closing(subject):
+        approach = approach_file(Session(exam, subject), source, None, "student.py")
+        return Grader(exam).report([examine("student.py", approach)])
+
+
+@pytest.mark.parametrize(("name", "code", "expected"), list(students()))
+def test_each_student_gets_the_diagnosis_written_above_their_solver(name, code, expected):
+    report = diagnosis(name, code)
+    kind, *words = expected
+    text = " ".join(str(report).partition("\nAlso\n")[0].split())
+    assert (report.findings[0].kind if report.findings else report.verdict) == kind, text
+    assert (report.verdict == "disagree") == (kind not in ("agree", "inconclusive"))
+    for word in words:
+        assert word in text
