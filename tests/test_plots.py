@@ -67,6 +67,11 @@ def test_a_fixed_overhead_at_small_sizes_does_not_flatten_the_fit():
     assert fit(costs, NOISE_FLOOR).factor == pytest.approx(4, rel=0.01)
 
 
+def test_a_long_sweep_is_fitted_on_enough_sizes_to_see_through_noise():
+    costs = {n: 1.05**n * (2 if n % 2 else 0.5) for n in range(150)}
+    assert fit(costs).factor == pytest.approx(1.05, abs=0.005)
+
+
 def test_a_sweep_gives_each_solvers_growth_in_time_and_nodes_on_log_axes():
     made = sweep(
         lambda n: [ok("slow", 1e-5 * 3**n, 2**n), ok("cpsat", 0.01 * 1.05**n, branches=7**n)],

@@ -13,7 +13,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
-from cpcompare.reporting.plots.growth import FITTED, NOISE_FLOOR, Growth, fit
+from cpcompare.reporting.plots.growth import NOISE_FLOOR, Growth, fit
 from cpcompare.reporting.plots.panel import (
     FAINT,
     GREY,
@@ -101,7 +101,7 @@ def _panels(chart: _Chart, quantity: str) -> Iterator[Panel]:
 
 def _caption(chart: _Chart) -> str:
     step = "doubling of n" if chart.doubling else "step of 1 in n"
-    fitted = f"{_TIMES} is the growth per {step}, fitted (pale band) to the last {FITTED} sizes"
+    fitted = f"{_TIMES} is the growth per {step}, fitted (pale band) to the largest sizes"
     if chart.timeout:
         return f"{fitted} that took over {round_time(NOISE_FLOOR)}. Whiskers show the spread."
     return f"{fitted}. Solvers with equal counts share a line."
