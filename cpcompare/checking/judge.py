@@ -42,7 +42,9 @@ def finding(case: Case, kind: Kind, message: str, solution: Solution | None = No
         with suppress(Exception):  # a problem need not be able to draw an invalid solution
             drawing = case.problem.draw(solution, case.instance)
     drawing = drawing if drawing and drawing.strip() and len(drawing) < 5000 else None
-    return Finding(kind, case.instance.options, message, solution, case.instance.title, drawing)
+    usual = {one.name: one.default for one in case.problem.parameters if one.name != "n"}
+    options = {k: value for k, value in case.instance.options.items() if value != usual.get(k)}
+    return Finding(kind, options, message, solution, case.instance.title, drawing)
 
 
 def crash(case: Case, outcome: Outcome) -> Finding:

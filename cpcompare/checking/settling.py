@@ -172,7 +172,9 @@ def _of_values(exam: Exam, mode: Mode, place: Place, values: list[Any]) -> Itera
     readings = _plain_readings(exam, mode, place, values)
     parts = _parts(given)
     numeric = [part for part in parts if _are_numbers([part_of(one, part) for one in given])]
-    if numeric and numeric != parts:
+    if not numeric and () in values:  # a list that happens to be short, not a record
+        parts = []
+    elif numeric and numeric != parts:
         readings = []
     for part in (part for part in parts if part not in numeric):
         for reading in _shaped(exam, place, [Claim.LIST, Claim.ONE]):
@@ -207,7 +209,9 @@ def _parts(values: Sequence[Any]) -> list[Any]:
         for value in values
         if isinstance(value, tuple | dict)
     }
-    return list(keys.pop()) if len(keys) == 1 and 2 <= len(min(keys)) <= 6 else []
+    return (
+        list(keys.pop()) if len(values) > 2 and len(keys) == 1 and 2 <= len(min(keys)) <= 6 else []
+    )
 
 
 def _shaped(exam: Exam, place: Place, claims: Iterable[Claim]) -> list[Reading]:
