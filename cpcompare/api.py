@@ -24,7 +24,7 @@ def compare(
 ) -> Report:
     """Run solvers side by side and judge them: `compare("queens", n=range(4, 11))`.
 
-    The keywords are the command line's options. A bad one raises InputError before any work.
+    `options` are the problem's own, `seed` and `instance`. A bad one raises InputError at once.
     """
     limits = {
         "timeout": timeout,

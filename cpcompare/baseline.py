@@ -1,5 +1,6 @@
 """Run again what a saved report ran, and say what has changed."""
 
+import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
@@ -7,19 +8,18 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from cpcompare.comparing import Plan, fingerprint, run
+from cpcompare.comparing import Interrupted, Plan, fingerprint, run
 from cpcompare.errors import InputError
 from cpcompare.judging import overall
 from cpcompare.planning import make_plan
 from cpcompare.problem import Instance
 from cpcompare.progress import Progress
 from cpcompare.reporting.saved import jsonable
-from cpcompare.reporting.words import duration, number
+from cpcompare.reporting.words import amount, duration, number
 from cpcompare.results import Change, Comparison, Regression, Report, Result, Status, Verdict
+from cpcompare.slowdown import SHORTEST, slowdown
 
 _WATCHED = {"count": "count", "digest": "digest", "objective": "optimum", "nodes": "node count"}
-_SHORTEST = 2e-4  # seconds; shorter runs are mostly noise, and their time is not judged
-_RERUNS = 3
 
 
 def plan_again(
@@ -72,66 +72,88 @@ def _beside(name: str, baseline: str) -> str:
 
 
 def against(
-    saved: Report, path: str, plan: Plan, progress: Progress, max_slowdown: float | None
+    saved: Report,
+    path: str,
+    plan: Plan,
+    progress: Progress,
+    max_slowdown: float | None = None,
+    whole: bool = False,
 ) -> Report:
-    """Run the plan, and add to its report what differs from `saved`."""
-    earlier = [_counterpart(saved, plan, instance) for instance in plan.selection.instances]
+    """Run the plan, and add to its report what differs from `saved`.
+
+    `whole` says that every saved instance was meant to run again.
+    """
+    earlier = _counterparts(saved, plan)
     names = {solver.name for solver in plan.solvers}
     if not any(one.solver in names for old in earlier if old for one in old.results):
         raise InputError(f"{path} has no row in common with this run: nothing to compare")
     report = run(plan, progress)
 
-    changes: list[Change] = []
-    notes: list[str] = []
-    compared = unfinished = 0
-    for instance, old, new in zip(
-        plan.selection.instances, earlier, report.comparisons, strict=True
-    ):
-        if old and old.fingerprint not in (None, new.fingerprint):
-            notes.append(f"{new.title}: the instance itself has changed")
-        before = {one.solver: one for one in old.results if one.status is Status.OK} if old else {}
-        for result in new.results:
-            if (was := before.get(result.solver)) is None:
-                continue
-            compared += 1
-            changes.extend(_changes(new.title, was, result))
-            if result.seconds is None:
-                unfinished += 1
-                notes.append(f"{new.title}: {result.solver} finished before, now {result.status}")
-            if max_slowdown and was.seconds and was.seconds >= _SHORTEST:
-                one_row = _narrowed(plan, instance, result.solver)
-                changes.extend(_slowdown(saved, was, report, result, one_row, max_slowdown))
-    if max_slowdown and any(
-        0 < (one.seconds or 0) < _SHORTEST for old in earlier if old for one in old.results
-    ):
-        notes.append(f"times under {duration(_SHORTEST)} are too short to judge")
+    rows = list(_rows(plan, earlier, report))
+    changes = [change for one, old, new in rows for change in _changes(one.title, old, new)]
+    try:
+        for one, old, new in rows if max_slowdown else ():
+            one_row = _narrowed(plan, one, new.solver)
+            if change := slowdown(saved, old, report, new, one_row, max_slowdown or 1):
+                changes.append(change)
+    except KeyboardInterrupt:
+        verdict = overall([report.verdict, Verdict.INCONCLUSIVE])
+        raise Interrupted(replace(report, verdict=verdict, interrupted=True)) from None
 
-    verdict = Verdict.AGREE if compared and not unfinished else Verdict.INCONCLUSIVE
+    gaps = [
+        f"{one.title}: {new.solver} finished before, now {new.status}"
+        for one, _, new in rows
+        if new.seconds is None
+    ]
+    if whole and (lost := len(saved.comparisons) - len({id(old) for old in earlier if old})):
+        gaps.append(f"{amount(lost, 'saved instance')} could not be found again")
+    notes = [
+        f"{new.title}: the instance itself has changed"
+        for old, new in zip(earlier, report.comparisons, strict=True)
+        if old and old.fingerprint not in (None, new.fingerprint)
+    ]
+    if max_slowdown and any((old.seconds or 0) < SHORTEST for _, old, _ in rows):
+        notes.append(f"times under {duration(SHORTEST)} are too short to judge")
+
+    verdict = Verdict.AGREE if rows and not gaps else Verdict.INCONCLUSIVE
     verdict = Verdict.DISAGREE if changes else verdict
-    regression = Regression(
-        path, verdict, compared, tuple(changes), tuple(_versions(saved, report)), tuple(notes)
-    )
+    versions = tuple(_versions(saved, report))
+    regression = Regression(path, verdict, len(rows), tuple(changes), versions, (*gaps, *notes))
     # The baseline is a second opinion, so a lone solver that matches it is not inconclusive.
     own = report.verdict if report.verdict is Verdict.DISAGREE or plan.settings.strict else verdict
     return replace(report, verdict=overall([own, verdict]), baseline=regression)
 
 
-def _counterpart(saved: Report, plan: Plan, instance: Instance) -> Comparison | None:
-    """The saved comparison with the same contents, or else with the same options."""
+def _rows(
+    plan: Plan, earlier: Sequence[Comparison | None], report: Report
+) -> Iterator[tuple[Instance, Result, Result]]:
+    """Each row that was right in the baseline, then and now."""
+    for one, old, new in zip(plan.selection.instances, earlier, report.comparisons, strict=True):
+        before = {row.solver: row for row in old.results if row.status is Status.OK} if old else {}
+        yield from ((one, before[row.solver], row) for row in new.results if row.solver in before)
+
+
+def _counterparts(saved: Report, plan: Plan) -> list[Comparison | None]:
+    """For each instance, the saved comparison with the same contents, or else the same options."""
     alike = [
         one
         for one in saved.comparisons
         if Path(one.problem).name == Path(plan.selection.problem.reference).name
         and one.mode is plan.selection.mode
     ]
-    contents, options = fingerprint(instance), _identity(jsonable(instance.options))
-    return next((one for one in alike if one.fingerprint == contents), None) or next(
-        (one for one in alike if _identity(one.instance) == options), None
-    )
+    by_contents = {one.fingerprint: one for one in alike}
+    by_options = {_identity(one.instance): one for one in alike}
+    found = []
+    for instance in plan.selection.instances:
+        placed, contents = by_options.get(_identity(instance.options)), fingerprint(instance)
+        unmoved = placed and placed.fingerprint == contents
+        found.append(placed if unmoved else by_contents.get(contents, placed))
+    return found
 
 
-def _identity(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {**options, "input": Path(str(options.get("input"))).name}
+def _identity(options: Mapping[str, Any]) -> str:
+    named = {**options, "input": Path(str(options.get("input"))).name}
+    return json.dumps(jsonable(named), sort_keys=True)
 
 
 def _changes(title: str, old: Result, new: Result) -> Iterator[Change]:
@@ -153,37 +175,6 @@ def _narrowed(plan: Plan, instance: Instance, name: str) -> Plan:
         selection=replace(plan.selection, instances=(instance,)),
         solvers=tuple(solver for solver in plan.solvers if solver.name == name),
     )
-
-
-def _slowdown(
-    saved: Report, old: Result, report: Report, new: Result, one_row: Plan, limit: float
-) -> Iterator[Change]:
-    """Noise only ever adds time, so a slowdown must show in the best pass of every rerun."""
-    assert old.seconds
-    factors = []
-    for attempt in range(1 + _RERUNS):
-        if attempt:
-            report = run(one_row, Progress(bar=False))
-            new = report.comparisons[0].results[0]
-        timed_out = new.status is Status.TIMEOUT
-        seconds = min(new.samples, default=one_row.settings.timeout if timed_out else 0)
-        factors.append((seconds / old.seconds / _machine_factor(saved, report), seconds))
-        if factors[-1][0] <= limit:
-            return
-    factor, seconds = min(factors)
-    title = one_row.selection.instances[0].title
-    after = f"{duration(seconds)}, {factor:.1f}x slower after calibration"
-    yield Change(title, old.solver, "time", duration(old.seconds), after)
-
-
-def _machine_factor(saved: Report, report: Report) -> float:
-    """How much longer the calibration run takes now."""
-    before, now = (one.environment.get("calibration_seconds") for one in (saved, report))
-    if not (isinstance(before, float) and isinstance(now, float) and before > 0):
-        return 1.0
-    same = all(saved.environment.get(key) == report.environment[key] for key in ("cpu", "python"))
-    # The same machine has not become faster: its first calibration was disturbed.
-    return max(1.0, now / before) if same else now / before
 
 
 def _versions(saved: Report, report: Report) -> Iterator[str]:

@@ -15,6 +15,7 @@ from typing import NoReturn
 from cpcompare import __version__
 from cpcompare.commands.options import add_own_options
 from cpcompare.errors import InputError, unknown
+from cpcompare.output import silence_stdout
 from cpcompare.problems import load
 from cpcompare.reporting.words import printable
 
@@ -58,8 +59,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # `| head` has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence_stdout()
         return 0
+    except OSError as error:  # a full disk, or no more processes
+        silence_stdout()
+        return _refuse(str(error))
 
 
 def _dispatch(arguments: list[str]) -> int:

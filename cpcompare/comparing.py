@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import blake2b
+from itertools import pairwise
 
 from cpcompare.environment import calibration_seconds, describe_machine
 from cpcompare.errors import InputError
@@ -28,6 +29,12 @@ class Plan:
     solvers: tuple[Solver, ...]
     settings: Settings
     command: tuple[str, ...] = ()
+
+    @property
+    def files(self) -> list[str]:
+        """The user's files that the run reads."""
+        flags = ("--problem", "--input", "--with")
+        return [value for flag, value in pairwise(self.command) if flag in flags]
 
 
 class Interrupted(KeyboardInterrupt):

@@ -25,8 +25,11 @@ def judge(comparison: Comparison, required: Iterable[str] = ()) -> Comparison:
 
     if faulty:
         verdict, summary = Verdict.DISAGREE, f"{listed(faulty)} failed."
-        if right:
+        if len({one.count for one in right}) == 1:
             summary += " " + _agreement(comparison, right)
+    elif len({one.count for one in right}) > 1:
+        counts = listed([f"{one.solver} counted {number(one.count or 0)}" for one in right])
+        verdict, summary = Verdict.DISAGREE, f"{counts}, and nothing shows which is right."
     elif not right:
         verdict, summary = Verdict.INCONCLUSIVE, "No solver finished."
     elif not (len(right) > 1 or comparison.published or _self_evident(comparison, right[0])):
@@ -47,7 +50,7 @@ def overall(verdicts: Iterable[Verdict]) -> Verdict:
 
 
 def reference_count(results: Sequence[Result], published: Published | None) -> Result | None:
-    """The finished count to trust most.
+    """The finished count to trust most, unless the best two are tied.
 
     Evidence comes before votes. A published value decides. Then, solutions that were checked and
     distinct prove that there are at least so many, whatever the majority says.
@@ -59,6 +62,8 @@ def reference_count(results: Sequence[Result], published: Published | None) -> R
     pool = [result for result in pool if (result.count or 0) >= proven]
     counts = Counter(result.count for result in pool)
     digests = Counter(result.digest for result in pool if result.digest)
+    if len(leaders := counts.most_common(2)) > 1 and leaders[0][1] == leaders[1][1]:
+        return None
     return max(
         pool,
         key=lambda one: (counts[one.count], bool(one.distinct), digests[one.digest or ""]),
@@ -171,6 +176,8 @@ def _agreement(comparison: Comparison, right: Sequence[Result]) -> str:
     if comparison.up_to_symmetry is not None:
         found += f" ({number(comparison.up_to_symmetry)} up to symmetry)"
     checked = sum(result.digest is not None for result in right)
+    if checked == 1 and not any(result.distinct for result in right):
+        source += ", though repeats among so many were not ruled out"
     if checked == len(right) > 1:
         return f"{who} found the same {found}{source}. Every solution passed the checker."
     if checked == len(right):

@@ -1,7 +1,11 @@
-"""Writing files: refused before the work starts, and whole or not at all."""
+"""Writing results. A file is refused before the work starts, or written whole."""
 
 import os
 import shutil
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from cpcompare.errors import InputError
@@ -24,6 +28,29 @@ def require_writable(path: str | os.PathLike[str]) -> None:
         scratch.unlink()
     except OSError as error:
         raise _refusal(path, error) from None
+
+
+def require_apart(written: Iterable[str], read: Iterable[str]) -> None:
+    """Refuse to write over a file that the same run reads."""
+    for path, source in product(written, read):
+        with suppress(OSError):
+            if os.path.isfile(source) and os.path.samefile(source, path):
+                raise InputError(f"the output would overwrite {source}, which this run reads")
+
+
+def show(text: str) -> None:
+    """Print a result. If its reader has left, the exit code still has to tell the verdict."""
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        silence_stdout()
+
+
+def silence_stdout() -> None:
+    """Drop what could not be written, or Python tries again at exit and complains."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:

@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from cpcompare.comparing import Plan, require_countable
+from cpcompare.errors import InputError
 from cpcompare.parameters import positive_number, whole_number
 from cpcompare.problems import load
 from cpcompare.results import Settings
@@ -32,6 +33,8 @@ def make_plan(
     """`options` choose the instances, `limits` are Settings, and `guests` users' files."""
     selection = select(load(problem), options, mode)
     require_countable(selection)
+    if not isinstance(solvers, Iterable | None):
+        raise InputError(f"--solvers: {solvers!r} is not a name or a list of names")
     names = solvers if solvers is None or isinstance(solvers, str) else ",".join(map(str, solvers))
     chosen = choose(selection.problem, names, selection.mode)
     settings = make_settings(limits or {}, selection.seed)

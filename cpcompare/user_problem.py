@@ -5,7 +5,7 @@ import io
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache, partial
@@ -18,6 +18,7 @@ from cpcompare.parameters import size, whole_number
 from cpcompare.problem import Instance, Mode, Number, Options, Parameter, Problem, Published
 from cpcompare.solvers import Kind, Solver, tree_solvers
 
+_REFUSED = "the checker refuses it"
 _LARGEST = 10**18
 _TAKEN = {  # by the command line
     *("problem", "mode", "solvers", "timeout", "memory", "repeat", "seed", "threads", "strict"),
@@ -33,16 +34,20 @@ def read_problem(path: str) -> Problem:
     if not isinstance(defaults, Mapping):
         raise InputError(f'{path}: PARAMETERS must give each name its default, like {{"n": 8}}')
     optimises = hasattr(module, "objective")
-    draw = getattr(module, "draw", None)
-    styles = {"values": lambda solution, _: _values(solution)}
+    styles: dict[str, Callable[[Any, Instance], str]] = {
+        "drawing": partial(_draw, module),
+        "values": _values,
+    }
+    if not hasattr(module, "draw"):
+        del styles["drawing"]
     problem = Problem(
         name=Path(path).stem,
         summary=(module.__doc__ or "").strip().partition("\n")[0],
         parameters=tuple(_parameter(path, name, value) for name, value in defaults.items()),
         modes=(Mode.BEST,) if optimises else (Mode.COUNT, Mode.FIRST),
-        instances=partial(_instances, module, list(defaults)),
-        check=partial(_check, module),
-        styles={"drawing": lambda s, one: str(draw(s, **one.args))} | styles if draw else styles,
+        instances=partial(_instances, module),
+        check=partial(_check, module, _says_true(module.check)),
+        styles=styles,
         objective=partial(_objective, module) if optimises else None,
         maximize=bool(getattr(module, "MAXIMIZE", False)),
         path=path,
@@ -50,6 +55,8 @@ def read_problem(path: str) -> Problem:
     names = [one.name for one in user_solvers(path, problem.modes) if one.kind is not Kind.LADDER]
     if not names and not hasattr(module, "network"):
         raise InputError(f"{path} has no solver: list its functions in SOLVERS")
+    if len(set(names)) < len(names):
+        raise InputError(f"{path}: SOLVERS may hold one Tree, and no two solvers of one name")
     ladder = ["bt", "fc-mrv", "mac-mrv"] if hasattr(module, "network") else []
     return replace(problem, default_solvers=tuple(names + ladder))
 
@@ -84,26 +91,40 @@ def plain(value: Any) -> Any:
         return plain(value.tolist())
     if isinstance(value, list | tuple | range | Iterator):
         return tuple(map(plain, value))
-    return int(value) if isinstance(value, bool) else value
+    if isinstance(value, bool) or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    if " object at 0x" in repr(value):  # it shows only an address
+        raise TypeError(f"a solution holds a {type(value).__name__}, which needs a __repr__")
+    return value
+
+
+def _module(path: str) -> ModuleType:
+    try:
+        return _run_file(path, Path(path).resolve(), Path(path).read_bytes())
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {(error.strerror or '').lower()}") from None
 
 
 @cache
-def _module(path: str) -> ModuleType:
-    """Run the file once. It may import files beside it, but they shadow no library."""
-    try:
-        source = Path(path).read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {(error.strerror or '').lower()}") from None
-    module = ModuleType("_problem_" + re.sub(r"\W", "_", Path(path).stem))
-    module.__file__ = path
+def _run_file(path: str, location: Path, source: bytes) -> ModuleType:
+    """Run each version of a file once. It may import files beside it, which shadow no library."""
+    module = ModuleType("_problem_" + re.sub(r"\W", "_", location.stem))
+    module.__file__ = str(location)
     sys.modules[module.__name__] = module
-    sys.path.append(str(Path(path).resolve().parent))
+    sys.path.append(str(location.parent))
+    with _users_code(f"{path} cannot be loaded"):
+        exec(compile(source, location, "exec"), vars(module))
+    return module
+
+
+@contextmanager
+def _users_code(failure: str) -> Iterator[None]:
+    """What it prints must not land in a report, and what it raises is bad input."""
     try:
         with redirect_stdout(io.StringIO()):
-            exec(compile(source, path, "exec"), vars(module))
+            yield
     except (Exception, SystemExit) as error:
-        raise InputError(f"{path} cannot be loaded: {describe(error)}") from None
-    return module
+        raise InputError(f"{failure}: {describe(error)}") from None
 
 
 def _solvers(path: str) -> dict[str, Any]:
@@ -144,29 +165,47 @@ def _literal(default: Any, value: Any) -> Any:
         raise InputError(f"{value!r} is not a value like {default!r}") from None
 
 
-def _instances(module: ModuleType, names: list[str], options: Options, _: Mode) -> list[Instance]:
-    args = {name: options[name] for name in names}
+def _instances(module: ModuleType, options: Options, _: Mode) -> list[Instance]:
+    defaults = getattr(module, "PARAMETERS", {})
+    args = {name: options[name] for name in defaults}
     title = ", ".join(f"{name}={value!r:.30}" for name, value in args.items())
     reference: Callable[..., Any] = getattr(module, "published", lambda **_: None)
-    try:
+    with _users_code("published() must return (value, source) or None"):
         known = reference(**args)
         published = None if known is None else Published(_exact(known[0]), str(known[1]))
-    except Exception as error:
-        raise InputError(
-            f"{module.__file__}: published() must return (value, source) or None: {describe(error)}"
-        ) from None
-    return [Instance(title, dict(args), args, published=published)]
+    saved = {  # JSON would turn tuples into lists, and keys into text
+        name: value if isinstance(value, int | float | str) else repr(value)
+        for name, value in args.items()
+        if isinstance(value, int | float | str) or value is not defaults[name]
+    }
+    return [Instance(title, saved, args, published=published)]
 
 
-def _check(module: ModuleType, solution: Any, instance: Instance) -> str | None:
-    """The file's checker returns the broken rule or None, or else whether all is well."""
+def _check(module: ModuleType, says_true: bool, solution: Any, instance: Instance) -> str | None:
+    """The checker returns the broken rules if any, or whether all is well, or both as a pair."""
     try:
         outcome = module.check(solution, **instance.args)
     except Exception as error:
         return f"the checker raised {describe(error)}"
-    if outcome is None or isinstance(outcome, str):
+    if isinstance(outcome, tuple) and outcome and not isinstance(outcome[0], str):
+        return None if outcome[0] else " ".join(map(str, outcome[1:])) or _REFUSED
+    if isinstance(outcome, str):
         return outcome or None
-    return None if outcome else "the checker refuses it"
+    if isinstance(outcome, list | tuple):
+        return "; ".join(map(str, outcome)) or None
+    return None if outcome or (outcome is None and not says_true) else _REFUSED
+
+
+def _says_true(check: Callable[..., Any]) -> bool:
+    """Whether a checker has `return True`: if so, its falling off the end is no approval."""
+    with suppress(OSError, TypeError):
+        return re.search(r"\breturn True\b", inspect.getsource(check)) is not None
+    return False
+
+
+def _draw(module: ModuleType, solution: Any, instance: Instance) -> str:
+    with _users_code("draw() failed"):
+        return str(module.draw(solution, **instance.args))
 
 
 def _objective(module: ModuleType, solution: Any, instance: Instance) -> Number:
@@ -179,5 +218,5 @@ def _exact(value: Any) -> Number:
     return value if isinstance(value, int | Decimal) else Decimal(f"{float(value):.12g}")
 
 
-def _values(solution: Any) -> str:
+def _values(solution: Any, _: Instance) -> str:
     return " ".join(map(str, solution)) if isinstance(solution, tuple) else str(solution)

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from cli import ROOT, run
 
-from cpcompare import baseline
+from cpcompare import baseline, slowdown
 from cpcompare.progress import Progress
 from cpcompare.reporting.saved import read_report
 
@@ -82,7 +82,8 @@ def test_a_bad_baseline_is_refused_and_left_alone(tmp_path, text, cause):
         ([(1.4, 1)], "agree"),
         ([(2, 1)] * 4, "disagree"),
         ([(2, 1), (2, 1), (1.1, 1)], "agree"),  # a rerun clears it
-        ([(2, 2)], "agree"),  # the whole machine is slower
+        ([(2, 2)] * 4, "agree"),  # the whole machine is slower
+        ([(2, 2), (2, 1), (2, 2), (2, 2)], "disagree"),  # only some calibrations were
     ],
 )
 def test_a_slowdown_must_outlast_calibration_and_reruns(monkeypatch, runs, verdict):
@@ -92,12 +93,24 @@ def test_a_slowdown_must_outlast_calibration_and_reruns(monkeypatch, runs, verdi
 
     def pretend(plan, progress):
         solver, machine = next(pending)
-        new = replace(old, seconds=old.seconds * solver, samples=(old.seconds * solver,))
+        new = replace(old, seconds=min(old.samples) * solver, samples=(min(old.samples) * solver,))
         calibration = {"calibration_seconds": saved.environment["calibration_seconds"] * machine}
         comparisons = (replace(saved.comparisons[1], results=(new,)),)
         return replace(saved, comparisons=comparisons, environment=saved.environment | calibration)
 
     monkeypatch.setattr(baseline, "run", pretend)
+    monkeypatch.setattr(slowdown, "run", pretend)
     plan = baseline.plan_again(saved, "run.json", None, {"n": 8}, None, "recursive", {}, ())
     assert baseline.against(saved, "run.json", plan, Progress(), 1.5).verdict == verdict
     assert next(pending, None) is None
+
+
+def test_the_file_that_a_baseline_names_is_not_overwritten_and_a_lost_instance_is_missed(tmp_path):
+    puzzles, saved = tmp_path / "puzzles.txt", tmp_path / "run.json"
+    lines = ["1234341221434321\n", "12343412214343..\n", "1234341221......\n"]
+    puzzles.write_text("".join(lines))
+    run("--problem sudoku --solvers stack,template --input", puzzles, "--output", saved)
+    assert "would overwrite" in run("--baseline", saved, "--output", puzzles).err
+    puzzles.write_text("".join(lines[1:]))
+    ran = run("--baseline", saved)
+    assert (ran.code, "1 saved instance could not be found" in ran.out) == (3, True)

@@ -157,21 +157,16 @@ def test_the_example_problem_files_run(name, options, count):
     assert (ran.code, {row["count"] for row in ran.rows.values()}) == (0, {count})
 
 
-@pytest.mark.parametrize(
-    ("source", "cause"),
-    [
-        ("def check(:", "SyntaxError"),
-        ("x = 1\n1 / 0", "ZeroDivisionError: division by zero (p.py, line 2)"),
-        ("SOLVERS = [len]", "must define check"),
-        ("check = len", "has no solver"),
-        ("check = len\nSOLVERS = [3]", "must hold functions"),
-        ("check = len\nSOLVERS = [len]\nPARAMETERS = {'timeout': 1}", "another name"),
-    ],
-)
-def test_a_broken_problem_file_is_refused(tmp_path, source, cause):
-    (tmp_path / "p.py").write_text(source)
-    code, _, err = run("--problem", tmp_path / "p.py")
-    assert (code, cause in err) == (2, True)
+def test_the_verdict_is_the_exit_code_though_nobody_reads_the_table():
+    with start("--problem gridwalk --n 40 --solvers recurrence") as process:
+        process.stdout.close()
+        assert (process.wait(20), process.stderr.read()) == (3, "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_gets_one_line():
+    with open("/dev/full", "w") as full, start("list", stdout=full) as process:
+        assert (process.wait(20), process.stderr.read().count("\n")) == (2, 1)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

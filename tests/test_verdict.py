@@ -163,3 +163,5 @@ def test_the_python_api_does_the_same_job():
     assert "<table>" in report._repr_html_()
     with pytest.raises(cpcompare.InputError, match="--n"):
         cpcompare.compare("queens", n=2.5)
+    with pytest.raises(cpcompare.InputError, match="--solvers"):
+        cpcompare.compare("queens", solvers=5)

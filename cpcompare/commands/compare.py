@@ -1,9 +1,8 @@
 """Run solvers side by side, check that they agree, and tabulate what each cost."""
 
-import os
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
+from collections.abc import Sequence
 
 from cpcompare.commands.options import (
     add_instance_options,
@@ -12,7 +11,7 @@ from cpcompare.commands.options import (
     problem_of,
 )
 from cpcompare.errors import InputError, unknown
-from cpcompare.output import require_writable, write_file
+from cpcompare.output import require_apart, require_writable, show, write_file
 from cpcompare.parameters import positive_number
 from cpcompare.reporting.formats import EXTENSIONS, FORMATS, format_of, render
 from cpcompare.reporting.saved import read_report
@@ -48,11 +47,10 @@ def run(args: Namespace) -> int:
     outputs = {path: format_of(path, args.format) for path in args.output or ()}
     plots = {path: format_of(path, None, _PLOTS) for path in args.plot or ()}
     for path in outputs | plots:
-        _require_not_input(path, args)
         require_writable(path)
 
     try:
-        report = _saved(args) if args.saved else _compared(args)
+        report = (_saved if args.saved else _compared)(args, [*outputs, *plots])
         code = report.verdict.exit_code
     except Interrupted as interruption:
         report, code = interruption.report, 130
@@ -60,36 +58,35 @@ def run(args: Namespace) -> int:
     return code
 
 
-def _compared(args: Namespace) -> Report:
+def _compared(args: Namespace, written: Sequence[str]) -> Report:
     from cpcompare import baseline, comparing
     from cpcompare.planning import make_plan
     from cpcompare.progress import Progress
 
+    limit = None
+    if args.max_slowdown is not None:
+        limit = parsed("max-slowdown", positive_number(10**6), args.max_slowdown)
+        if args.baseline is None:
+            raise InputError("--max-slowdown needs --baseline FILE to compare with")
+        if limit <= 1:
+            raise InputError("--max-slowdown must be above 1: 1.5 allows half as long again")
+
     choices = (options_of(args), args.mode, args.solvers, vars(args), args.guests or ())
     if args.baseline is None:
-        if args.max_slowdown:
-            raise InputError("--max-slowdown needs --baseline FILE to compare with")
-        return comparing.run(make_plan(problem_of(args), *choices), Progress())
-
-    limit = args.max_slowdown and parsed("max-slowdown", positive_number(10**6), args.max_slowdown)
-    if limit and limit <= 1:
-        raise InputError("--max-slowdown must be above 1: 1.5 allows half as long again")
+        plan = make_plan(problem_of(args), *choices)
+        require_apart(written, plan.files)
+        return comparing.run(plan, Progress())
     saved = read_report(args.baseline)
     plan = baseline.plan_again(saved, args.baseline, args.problem, *choices)
-    return baseline.against(saved, args.baseline, plan, Progress(), limit)
+    require_apart(written, [*plan.files, args.baseline])
+    return baseline.against(saved, args.baseline, plan, Progress(), limit, not options_of(args))
 
 
-def _saved(args: Namespace) -> Report:
+def _saved(args: Namespace, written: Sequence[str]) -> Report:
     if any((args.problem, args.solvers, args.mode, args.guests, args.baseline, options_of(args))):
         raise InputError("--from runs nothing, so it takes no --problem, --solvers or instance")
+    require_apart(written, [args.saved])
     return read_report(args.saved)
-
-
-def _require_not_input(path: str, args: Namespace) -> None:
-    for source in (options_of(args).get("input"), args.problem, args.saved, args.baseline):
-        with suppress(OSError):
-            if source and os.path.samefile(source, path):
-                raise InputError(f"the output would overwrite {source}, which this run reads")
 
 
 def _deliver(
@@ -106,6 +103,4 @@ def _deliver(
 
             write_file(path, plot(report, format))
     finally:
-        sys.stdout.write(
-            render(report, args.format or "table", args.stats, wants_color(sys.stdout))
-        )
+        show(render(report, args.format or "table", args.stats, wants_color(sys.stdout)))

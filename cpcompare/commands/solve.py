@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from contextlib import ExitStack
 from dataclasses import replace
 
 from cpcompare.commands.options import add_instance_options, options_of, problem_of
@@ -42,16 +42,23 @@ def run(args: Namespace) -> int:
         raise unknown("style", style, problem.styles)
     limits = {"timeout": args.timeout or _NO_LIMIT, "memory": args.memory}
     settings = make_settings(limits, selection.seed)
-    solver = _solver(selection, args.solvers)
+    solvers = _solvers(selection, args.solvers)
 
     code, progress = 0, Progress(bar=False)
     progress.warn_of(selection.instances)
-    with closing(Runner(problem, solver, selection.mode, settings, progress.say)) as runner:
+    runners = [Runner(problem, one, selection.mode, settings, progress.say) for one in solvers]
+    with ExitStack() as stack:
+        for runner in runners:
+            stack.callback(runner.close)
         for instance in selection.instances:
             if len(selection.instances) > 1:
                 print(f"# {printable(instance.title)}", flush=True)
-            printer = _Printer(problem, instance, selection.mode, style, solver.seeded)
-            code = max(code, printer.finish(runner.stream(instance, limit, printer.take)))
+            for runner in runners:
+                printer = _Printer(problem, instance, selection.mode, style, runner.solver.seeded)
+                stop = runner.stream(instance, limit, printer.take)
+                if not (stop and stop[0] is Status.SKIPPED):
+                    break
+            code = max(code, printer.finish(stop))
     return code
 
 
@@ -66,14 +73,15 @@ def _selection(args: Namespace) -> Selection:
     return replace(selection, mode=Mode.COUNT if every else Mode.FIRST)
 
 
-def _solver(selection: Selection, name: str | None) -> Solver:
+def _solvers(selection: Selection, name: str | None) -> list[Solver]:
+    """The solvers to try in turn, since a user's function may turn out only to count."""
     solvers = choose(selection.problem, name, selection.mode)
     if name and len(solvers) > 1:
         raise InputError("solve takes one solver")
     listing = [one for one in solvers if one.kind is not Kind.COUNTER]
     if not listing:
         raise InputError(f"{solvers[0].name} only counts: it lists no solutions")
-    return next((one for one in listing if one.name == "stack"), listing[0])  # no depth limit
+    return sorted(listing, key=lambda one: one.name != "stack")  # it has no limit of depth
 
 
 class _Printer:

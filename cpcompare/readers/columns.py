@@ -14,6 +14,7 @@ MAX_PREAMBLE = 50  # rows above a header
 MISSING = re.compile(r"n/a|nan|null|[-+]?inf(inity)?|\?+|#[A-Z/0]+[!?]?|#+", re.IGNORECASE)
 _PROSE = re.compile(r"\b(and|of|the|with|for|from \S+ to) ", re.IGNORECASE)
 _TOTALS = re.compile(r"(grand |sub ?)?totals?|sum|summe|gesamt|somme|totale|suma")
+_STATISTICS = re.compile(r"average|avg|mean|median|minimum|maximum|std ?dev|count")
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,9 @@ def data_rows(sheet: Sheet, table: Table, numeric: Sequence[str]) -> list[Row]:
         if not rows:
             raise sheet.error(units.line, "no row below the header holds a number")
         sheet.warn(units.line, f"{quote(units.text)} is taken for units, not for data")
+    for row in rows[-4:]:
+        if table.cell(row, "name") and _STATISTICS.fullmatch(plain(table.cell(row, "name"))):
+            raise sheet.error(row.line, f"{quote(row.text)} looks like a summary: remove the row")
     if rows and _is_total(sheet, table, rows, numeric):
         sheet.warn(rows.pop().line, "the row of totals is left out")
     unused = [

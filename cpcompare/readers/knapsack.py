@@ -51,6 +51,7 @@ def read_knapsacks(source: Source) -> list[Knapsack]:
     rows = top + rows[5:]
     if table := _find_table(sheet, rows, counts, capacities):
         items = _from_table(sheet, table, capacities)
+        _require_one_measure(sheet, table, capacities)
     elif any(_LIST.fullmatch(row.text) for row in rows):
         items = _from_lists(sheet, rows)
     elif capacities:
@@ -98,6 +99,29 @@ def _from_table(sheet: Sheet, table: Table, capacities: list[Cell]) -> list[Item
             )
         items.append(Item(row.line, *(table.cell(row, r) for r in ("value", "weight", "name"))))
     return items
+
+
+def _require_one_measure(sheet: Sheet, table: Table, capacities: list[Cell]) -> None:
+    """Refuse a capacity that is not an amount of what the weight column holds."""
+    weight = table.header.cells[table.columns["weight"]]
+    texts = dict(sheet.lines + sheet.comments)
+    labels = [(line, texts.get(line, "")) for line, _ in capacities[:1]]
+    if "capacity" in table.columns:
+        labels = [(table.header.line, table.header.cells[table.columns["capacity"]])]
+    for line, text in labels:
+        label = re.search(rf"(?:{_CAPACITY})(?: ?[(\[](\w+)[)\]])?", text, re.IGNORECASE)
+        unit = re.search(r"[(\[](\w+)[)\]]", weight)
+        if label and label[1] and unit and label[1].lower() != unit[1].lower():
+            raise sheet.error(
+                line, f"the capacity is in {label[1]} and the weights in {unit[1]}: use one unit"
+            )
+        value = table.header.cells[table.columns["value"]]
+        if label and "budget" in label[0].lower() and re.search("price|cost", value, re.I):
+            raise sheet.error(
+                line,
+                f"a budget would limit {quote(value)}, which is taken for the value: "
+                "name the columns value and weight, and the limit capacity",
+            )
 
 
 def _from_rows(sheet: Sheet, rows: Sequence[Row], counts: list[Cell]) -> list[Item]:

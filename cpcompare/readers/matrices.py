@@ -28,6 +28,7 @@ def is_counting(cells: Sequence[str]) -> bool:
 def named_matrix(sheet: Sheet, rows: Sequence[Row]) -> Matrix | None:
     """Read a matrix whose rows begin with names, which a row above them may repeat."""
     for i, (top, first) in enumerate(pairwise(rows[:50])):
+        _refuse_ticks(sheet, top, rows[i + 1 :])
         names = _top_names(top, first)
         body = rows[i + 1 :]
         side = tuple(row.cells[0] for row in body[: len(names)])
@@ -43,6 +44,15 @@ def named_matrix(sheet: Sheet, rows: Sequence[Row]) -> Matrix | None:
         names = tuple(row.cells[0] for row in body)
         return Matrix(names, _entries(sheet, names, body))
     return None
+
+
+def _refuse_ticks(sheet: Sheet, top: Row, body: Sequence[Row]) -> None:
+    """A matrix of ticks and blanks would pass for a list of names."""
+    names = top.filled[1:] if top.cells[0] else top.filled
+    if len(names) == len(body) > 2 and names == tuple(row.cells[0] for row in body):
+        entries = {cell for row in body for cell in row.cells[1:]}
+        if not entries & set(names) and not any(map(is_number, entries)):
+            raise sheet.error(body[0].line, "write the entries of this matrix as numbers")
 
 
 def _top_names(top: Row, first: Row) -> tuple[str, ...]:

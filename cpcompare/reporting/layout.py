@@ -94,14 +94,15 @@ def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
     for one in troubled[:_MAX_DETAILED]:
         yield from _faults(one, f"{one.title}: ")
         yield from (Note(f"{one.title}: {note}") for note in one.notes)
-        if one.verdict is Verdict.INCONCLUSIVE:
+        if one.verdict is not Verdict.AGREE and not any(map(_at_fault, one.results)):
             yield Note(f"{one.title}: {one.summary}")
     if more := len(troubled[_MAX_DETAILED:]):
         yield Note(f"{more:,} more are described by --format json.")
 
     tally = Counter(one.verdict for one in group)
     text = f"Of {what}: " + ", ".join(f"{count:,} {verdict}" for verdict, count in tally.items())
-    if published := [one.published.source for one in group if one.published]:
+    answered = (one for one in group if any(row.seconds is not None for row in one.results))
+    if published := [one.published.source for one in answered if one.published]:
         text += f". {len(published):,} compared with {listed(list(dict.fromkeys(published))[:3])}"
     yield Conclusion(overall(tally), text + ".")
 
@@ -120,7 +121,7 @@ def _notes(results: Sequence[Result], trials: bool = True) -> Iterator[Note]:
     """Say each remark once, with everyone it applies to."""
     solvers: dict[str, dict[str, None]] = {}
     for result in results:
-        if result.note and result.status not in (Status.WRONG, Status.ERROR):
+        if result.note and not _at_fault(result):
             solvers.setdefault(result.note, {})[result.solver] = None
     for note, names in list(solvers.items())[: 2 * _MAX_DETAILED]:
         yield Note(f"{', '.join(names)}: {note}")
@@ -132,9 +133,13 @@ def _notes(results: Sequence[Result], trials: bool = True) -> Iterator[Note]:
             yield Note(f"{result.solver}: {text}")
 
 
+def _at_fault(result: Result) -> bool:
+    return result.status in (Status.WRONG, Status.ERROR)
+
+
 def _faults(comparison: Comparison, prefix: str) -> Iterator[Block]:
     for result in comparison.results:
-        if result.status in (Status.WRONG, Status.ERROR):
+        if _at_fault(result):
             verb = "crashed: " if result.status is Status.ERROR else ""
             yield Note(f"{prefix}{result.solver} {verb}{result.note}.")
         if result.witness:

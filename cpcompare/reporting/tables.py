@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from cpcompare.judging import best_result
 from cpcompare.problem import Mode
 from cpcompare.reporting.words import duration, figures, number
 from cpcompare.results import Comparison, Result, Status
@@ -19,6 +20,7 @@ class Table:
 
     columns: dict[str, list[str]]
     caption: str = ""
+    spare: tuple[str, ...] = ()  # columns to leave out rather than split a table that is too wide
 
     @property
     def rows(self) -> list[tuple[str, ...]]:
@@ -45,13 +47,13 @@ def solvers_table(comparison: Comparison, stats: bool) -> Table:
         "build": column(lambda one: one.build_seconds and duration(one.build_seconds)),
         "ratio": column(lambda one: _ratio(one, min(times, default=0))),
     }
-    if stats or not any(map(_building_matters, results)):
+    if not any(map(_building_matters, results)):
         del columns["build"]
     for name in _counters(results, stats):
         columns[name] = [_counter(getattr(one, name)) for one in results]
     columns["memory"] = column(lambda one: one.peak_memory_mb and f"{one.peak_memory_mb:,.0f} MB")
     columns["status"] = column(lambda one: one.status)
-    return Table(columns)
+    return Table(columns, spare=("build", "memory") if stats else ())
 
 
 def sweep_tables(group: Sequence[Comparison], stats: bool) -> Iterator[Table]:
@@ -139,7 +141,10 @@ def _answer(result: Result, mode: Mode) -> str | None:
 
 def _agreed_answer(comparison: Comparison) -> str:
     right = [result for result in comparison.results if result.status is Status.OK]
-    return (_answer(right[0], comparison.mode) if right else None) or _NOTHING
+    if not right and (unproven := best_result(comparison)):
+        right = [unproven]
+    answers = {_answer(one, comparison.mode) for one in right}
+    return " or ".join(sorted(filter(None, answers))) or _NOTHING
 
 
 def _spread(result: Result) -> str | None:
@@ -163,7 +168,11 @@ def _building_matters(result: Result) -> bool:
 def _time_or_status(result: Result | None) -> str:
     if result is None:
         return _NOTHING
-    return duration(result.seconds or 0) if result.status is Status.OK else str(result.status)
+    if result.status is Status.OK:
+        return duration(result.seconds or 0)
+    return f"{result.status}" + (
+        "" if result.objective is None else f" at {number(result.objective)}"
+    )
 
 
 def _success(result: Result) -> str:

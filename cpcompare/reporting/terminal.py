@@ -65,7 +65,11 @@ def _wrapped(text: str) -> str:
 
 def _fitting(table: Table) -> Iterator[Table]:
     """Split a table that is too wide, repeating its first column."""
-    (first, names), *others = table.columns.items()
+    columns = dict(table.columns)
+    for header in table.spare:
+        if _width(columns) > WIDTH:
+            columns.pop(header, None)
+    (first, names), *others = columns.items()
     part = {first: names}
     for header, cells in others:
         if len(part) > 1 and _width(part | {header: cells}) > WIDTH:

@@ -1,6 +1,6 @@
 """The driver for CP-SAT, which guards against the ways in which it can mislead."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -31,7 +31,7 @@ class CpSat(Driver):
 
     def __init__(self, made: tuple[Any, ...], mode: Mode, threads: int) -> None:
         self.model, variables, *extras = made
-        self.variables = list(variables)
+        self.variables = list(variables.values() if isinstance(variables, Mapping) else variables)
         self.decode = decoder(extras)
         if mode is Mode.COUNT and self.model.has_objective():
             raise NotImplementedError("with an objective, CP-SAT lists only improving solutions")

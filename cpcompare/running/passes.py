@@ -1,12 +1,17 @@
 """What a worker does with a solver: timed passes, which only solve, and untimed ones."""
 
 import gc
+import os
 import sys
+import sysconfig
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from itertools import count
 from time import perf_counter
+from typing import Any
 
 from cpcompare.problem import Instance, Mode, Number, Solution
 from cpcompare.problems import load
@@ -59,6 +64,8 @@ class Passes:
             tell("compiling the kernel: this is done once, and then cached")
         self.problem, self.mode = load(problem), mode
         self.loaded = Loaded(self.problem, solver, mode, threads)
+        self.foreign = self.problem.path is not None or solver.kind is Kind.USER
+        self.caches = _users_caches() if self.foreign else []
         gc.collect()
         gc.freeze()  # so that collections in a timed pass do not walk the imported libraries
 
@@ -76,9 +83,10 @@ class Passes:
         self._best: Found | None = None
         self._paused = 0.0
         modules = len(sys.modules)
+        args = self._fresh_args()
         gc.collect()
         start = perf_counter()
-        driver = self.loaded.start(self.instance.args, seed)
+        driver = self.loaded.start(args, seed)
         built = perf_counter()
         try:
             if self.mode is Mode.COUNT:
@@ -134,7 +142,7 @@ class Passes:
         """Solve again with the counters on."""
         if not self.loaded.has_counters:
             return {}
-        driver = self.loaded.start(self.instance.args, seed, counting=True)
+        driver = self.loaded.start(self._fresh_args(), seed, counting=True)
         driver.each(lambda _: self.mode is Mode.FIRST)
         return driver.counters()
 
@@ -164,14 +172,20 @@ class Passes:
         return memory.peak_mb()
 
     def _run(self, emit: Emit, seed: int = 0, counting: bool = False) -> Driver:
-        driver = self.loaded.start(self.instance.args, seed, counting)
+        driver = self.loaded.start(self._fresh_args(), seed, counting)
         tidy = self._tidy()
         driver.each(lambda solution: emit(tidy(solution)))
         return driver
 
+    def _fresh_args(self) -> dict[str, Any]:
+        """A user's solver may change its arguments, or remember the answer from the last pass."""
+        for memo in self.caches:
+            memo.cache_clear()
+        return deepcopy(self.instance.args) if self.foreign else self.instance.args
+
     def _tidy(self) -> Callable[[Solution], Solution]:
         """Users' solvers give lists and arrays as well as tuples, and all must hash alike."""
-        if self.problem.path is None and self.loaded.solver.kind is not Kind.USER:
+        if not self.foreign:
             return tuple
         from cpcompare.user_problem import plain
 
@@ -198,3 +212,17 @@ class Passes:
 
     def _cost(self, found: Found) -> Number:
         return (found.objective or 0) * (-1 if self.problem.maximize else 1)
+
+
+def _users_caches() -> list[Any]:
+    """Every `functools` cache that is in neither the standard library, a package nor our code."""
+    libraries = map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))
+    others = (*libraries, os.path.dirname(os.path.dirname(__file__)) + os.sep, "<frozen")
+    wrapper = type(cache(len))
+    return [
+        one
+        for one in gc.get_objects()
+        if type(one) is wrapper
+        and (code := getattr(one.__wrapped__, "__code__", None))
+        and not code.co_filename.startswith(others)
+    ]

@@ -88,8 +88,13 @@ class Runner:
                 return self._faulty(result, sample.fault)
             if _answer(sample) != _answer(first):
                 return _unsteady(result, _answer(first), _answer(sample))
+        if self.solver.kind is Kind.USER and _remembers(first, result):
+            note = (
+                "its later passes were far quicker, as if it kept its results: the first is shown"
+            )
+            result = replace(self._timed_result(first, [first]), note=note)
         if not first.lists:
-            return replace(result, note=COUNT_ONLY)
+            return replace(result, note=result.note or COUNT_ONLY)
         if self.mode is Mode.COUNT:
             return self._audited(result)
         return replace(result, **self._counters(seed, first.seconds))
@@ -240,6 +245,10 @@ class Runner:
             with suppress(Stopped):
                 if self._worker.call(Passes.peak_mb, seconds=5) > self._idle_mb + _SPENT_MB:
                     self._worker.close()
+
+
+def _remembers(first: Sample, result: Result) -> bool:
+    return not first.imported and first.seconds > max(5e-3, 100 * (result.seconds or 0))
 
 
 def _answer(sample: Sample) -> object:

@@ -1,0 +1,107 @@
+"""A user's problem file, written in the ways that people write them."""
+
+import pytest
+from cli import run
+
+import cpcompare
+
+
+@pytest.fixture
+def problem(tmp_path):
+    def write(source):
+        (tmp_path / "p.py").write_text(source)
+        return tmp_path / "p.py"
+
+    return write
+
+
+def statuses(ran):
+    return [row["status"] for row in ran.rows.values()]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "if s == (1,): return True",
+        "return s == (1,), 'not one'",
+        "return [] if s == (1,) else ['not one']",
+        "if s != (1,): return False",
+        "assert s == (1,)",
+    ],
+)
+def test_each_style_of_checker_can_refuse(problem, body):
+    path = problem(f"def check(s):\n  {body}\nSOLVERS = dict(a=lambda: [[1.0]], b=lambda: [[7]])")
+    assert statuses(run("--mode first --repeat 1 --format json --problem", path)) == ["ok", "wrong"]
+
+
+def test_a_solver_cannot_change_what_the_objective_sees(problem):
+    path = problem("""
+PARAMETERS = {"costs": [9, 1]}
+def check(s, costs): pass
+def objective(s, costs): return costs[s[0]]
+SOLVERS = dict(right=lambda costs: [(1,)], sorts=lambda costs: costs.sort() or [(0,)])
+""")
+    assert statuses(run("--format json --problem", path)) == ["ok", "wrong"]
+
+
+def test_caches_are_emptied_between_passes(problem):
+    path = problem("""
+import functools
+check = print
+@functools.cache
+def count(): return 1
+def hits(): return count() + count.cache_info().hits
+SOLVERS = [hits]
+""")
+    assert statuses(run("--format json --problem", path)) == ["ok"]
+
+
+def test_a_tie_disagrees_and_blames_nobody(problem):
+    path = problem("check = print\nSOLVERS = dict(five=lambda: 5, six=lambda: 6)")
+    ran = run("--format json --problem", path)
+    assert (ran.code, statuses(ran)) == (1, ["ok", "ok"])
+    assert "five counted 5 and six counted 6" in ran.json["comparisons"][0]["summary"]
+
+
+def test_an_edited_file_is_read_again(problem):
+    for count in (1, 2):
+        path = problem(
+            f"check = print\npublished = lambda: ({count}, 'x')\nSOLVERS = dict(a=lambda: {count})"
+        )
+        assert cpcompare.compare(path).verdict == "agree"
+
+
+def test_parameters_keep_their_types_through_a_baseline(problem, tmp_path):
+    path = problem("""
+PARAMETERS = {"pairs": [(0, 1)], "more": [(2, 3)]}
+check = print
+def count(pairs, more): return len(set(pairs + more))
+SOLVERS = dict(a=count, b=count)
+""")
+    saved = tmp_path / "run.json"
+    assert run("--more [(0,1),(4,5)] --problem", path, "--output", saved).code == 0
+    assert run("--format json --baseline", saved).rows["a"]["count"] == 2
+
+
+def test_solve_passes_over_a_counter_and_survives_a_bad_drawing(problem):
+    source = "def check(s): pass\nSOLVERS = dict(a=lambda: 1, b=lambda: [(4, 2)])\n"
+    assert run("solve --problem", problem(source)) == (0, "4 2\n", "")
+    ran = run("solve --problem", problem(source + "def draw(s): return 1 / 0"))
+    assert (ran.code, "draw() failed: ZeroDivisionError" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("def check(:", "SyntaxError"),
+        ("x = 1\n1 / 0", "ZeroDivisionError: division by zero (p.py, line 2)"),
+        ("SOLVERS = [len]", "must define check"),
+        ("check = len", "has no solver"),
+        ("check = len\nSOLVERS = [3]", "must hold functions"),
+        ("check = len\nSOLVERS = [len]\nPARAMETERS = {'timeout': 1}", "another name"),
+        ("check = len\nclass A: candidates = 1\nclass B(A): pass\nSOLVERS = [A, B]", "one Tree"),
+    ],
+)
+def test_a_broken_problem_file_is_refused(problem, source, cause):
+    code, _, err = run("--problem", problem(source))
+    assert (code, cause in err) == (2, True)
