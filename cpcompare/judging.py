@@ -20,7 +20,7 @@ def judge(comparison: Comparison, required: Iterable[str] = ()) -> Comparison:
     results = tuple(compare(comparison))
     comparison = replace(comparison, results=results)
     right = [result for result in results if result.status is Status.OK]
-    faulty = [result.solver for result in results if result.status in (Status.WRONG, Status.ERROR)]
+    faulty = [result.solver for result in results if result.status.at_fault]
     unfinished = [one.solver for one in results if one not in right and one.solver in required]
 
     if faulty:

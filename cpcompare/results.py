@@ -6,6 +6,8 @@ from typing import Any
 
 from cpcompare.problem import Mode, Number, Published, Solution
 
+GAVE_UP = "gave up, which does not show that there is no solution"  # a local search's note
+
 
 class Status(StrEnum):
     OK = "ok"
@@ -14,6 +16,10 @@ class Status(StrEnum):
     TIMEOUT = "timeout"
     MEMORY = "memory"
     SKIPPED = "skipped"
+
+    @property
+    def at_fault(self) -> bool:
+        return self in (Status.WRONG, Status.ERROR)
 
 
 class Verdict(StrEnum):
@@ -71,6 +77,12 @@ class Result:
     branches: int | None = None  # CP-SAT's own count, which is not one of nodes
     trials: Trials | None = None
     witness: Witness | None = None
+
+    @property
+    def spread(self) -> tuple[float, float] | None:
+        """The least and greatest of the samples, without their outer quarters."""
+        times, outer = sorted(self.samples), len(self.samples) // 4
+        return (times[outer], times[-1 - outer]) if len(times) > 1 else None
 
 
 @dataclass(frozen=True)

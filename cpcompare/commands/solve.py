@@ -11,7 +11,7 @@ from cpcompare.parameters import whole_number
 from cpcompare.problem import Instance, Mode, Problem, Solution, unscaled
 from cpcompare.problems import load
 from cpcompare.reporting.words import number, printable
-from cpcompare.results import Settings, Status
+from cpcompare.results import GAVE_UP, Settings, Status
 from cpcompare.selection import Selection, parsed, select
 from cpcompare.solvers import Kind, Solver, choose
 
@@ -108,10 +108,10 @@ class _Printer:
             label = "best so far, unproven" if stop else "optimum"
             print(f"{label}: {number(value)}", file=sys.stderr)
         if stop is None and self.last is None and self.may_give_up:
-            stop = Status.TIMEOUT, "gave up, which does not show that there is no solution"
+            stop = Status.TIMEOUT, GAVE_UP
         if stop:
             print(f"cpcompare: {stop[0]}: {stop[1]}", file=sys.stderr)
-            return 1 if stop[0] in (Status.WRONG, Status.ERROR) else 3
+            return 1 if stop[0].at_fault else 3
         if self.last is None:
             print("No solution.", *map(printable, self.instance.notes))
         return 0

@@ -85,6 +85,8 @@ def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
     yield Heading(f"{group[0].problem}, {what}, {group[0].mode}")
     if is_sweep(group):
         yield from sweep_tables(group, stats)
+        if any(one.up_to_symmetry is not None for one in group):
+            yield Note("classes: the solutions up to symmetry")
     else:
         yield instances_table(group, stats)
     yield from _notes([result for one in group for result in one.results], trials=False)
@@ -94,7 +96,7 @@ def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
     for one in troubled[:_MAX_DETAILED]:
         yield from _faults(one, f"{one.title}: ")
         yield from (Note(f"{one.title}: {note}") for note in one.notes)
-        if one.verdict is not Verdict.AGREE and not any(map(_at_fault, one.results)):
+        if one.verdict is not Verdict.AGREE and not any(row.status.at_fault for row in one.results):
             yield Note(f"{one.title}: {one.summary}")
     if more := len(troubled[_MAX_DETAILED:]):
         yield Note(f"{more:,} more are described by --format json.")
@@ -121,7 +123,7 @@ def _notes(results: Sequence[Result], trials: bool = True) -> Iterator[Note]:
     """Say each remark once, with everyone it applies to."""
     solvers: dict[str, dict[str, None]] = {}
     for result in results:
-        if result.note and not _at_fault(result):
+        if result.note and not result.status.at_fault:
             solvers.setdefault(result.note, {})[result.solver] = None
     for note, names in list(solvers.items())[: 2 * _MAX_DETAILED]:
         yield Note(f"{', '.join(names)}: {note}")
@@ -133,13 +135,9 @@ def _notes(results: Sequence[Result], trials: bool = True) -> Iterator[Note]:
             yield Note(f"{result.solver}: {text}")
 
 
-def _at_fault(result: Result) -> bool:
-    return result.status in (Status.WRONG, Status.ERROR)
-
-
 def _faults(comparison: Comparison, prefix: str) -> Iterator[Block]:
     for result in comparison.results:
-        if _at_fault(result):
+        if result.status.at_fault:
             verb = "crashed: " if result.status is Status.ERROR else ""
             yield Note(f"{prefix}{result.solver} {verb}{result.note}.")
         if result.witness:

@@ -148,11 +148,10 @@ def _agreed_answer(comparison: Comparison) -> str:
 
 
 def _spread(result: Result) -> str | None:
-    """Half the range of the samples, without their outer quarters, as a share of the median."""
-    if len(result.samples) < 2 or not result.seconds:
+    if not (result.spread and result.seconds):
         return None
-    samples, outer = sorted(result.samples), len(result.samples) // 4
-    return f"±{(samples[-1 - outer] - samples[outer]) / 2 / result.seconds:.0%}"
+    low, high = result.spread
+    return f"±{(high - low) / 2 / result.seconds:.0%}"
 
 
 def _ratio(result: Result, fastest: float) -> str | None:

@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any, TypeVar
 
 from cpcompare.problem import Instance, Mode, Problem, Solution, unscaled
-from cpcompare.results import Result, Settings, Status, Trials, Witness
+from cpcompare.results import GAVE_UP, Result, Settings, Status, Trials, Witness
 from cpcompare.running.ledger import Fault
 from cpcompare.running.passes import Audit, Found, Passes, Sample
 from cpcompare.running.worker import Stopped, Worker
@@ -194,8 +194,7 @@ class Runner:
         return result
 
     def _gave_up(self) -> Result:
-        note = "gave up, which does not show that there is no solution"
-        return Result(self.solver.name, Status.TIMEOUT, note=note)
+        return Result(self.solver.name, Status.TIMEOUT, note=GAVE_UP)
 
     def _faulty(self, result: Result, fault: Fault) -> Result:
         witness = Witness(fault.kind, fault.solution)

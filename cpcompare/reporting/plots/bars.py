@@ -16,7 +16,6 @@ from cpcompare.reporting.plots.panel import (
     RED,
     Key,
     Panel,
-    at_fault,
     drawable,
     log_ticks,
     outcome,
@@ -78,7 +77,7 @@ def _time_bars(result: Result, timeout: float) -> list[_Bar]:
 
 
 def _unfinished(result: Result, timeout: float) -> _Bar:
-    if at_fault(result):
+    if result.status.at_fault:
         return _Bar(None, outcome(result), "wrong")
     best = "" if result.objective is None else f"{number(result.objective, 11)} (unproven)"
     if outcome(result) == Status.TIMEOUT and drawable(timeout):
@@ -87,7 +86,9 @@ def _unfinished(result: Result, timeout: float) -> _Bar:
 
 
 def _judged(bar: _Bar, result: Result) -> _Bar:
-    return replace(bar, label=f"{bar.label}, wrong", kind="wrong") if at_fault(result) else bar
+    return (
+        replace(bar, label=f"{bar.label}, wrong", kind="wrong") if result.status.at_fault else bar
+    )
 
 
 def _panel(
@@ -102,7 +103,7 @@ def _panel(
     if title == "Nodes" or kinds == ["solving"]:
         kinds = []
     keys = [Key(Patch(**_STYLES[kind]), "", kind) for kind in kinds]
-    names = [Key(Patch(), one.solver, color=RED if at_fault(one) else INK) for one in results]
+    names = [Key(Patch(), one.solver, color=RED if one.status.at_fault else INK) for one in results]
     values = [bar.value for bar in bars if bar.value] or [1.0]
     logarithmic = max(values) > _LINEAR * min(values)
     values += [bar.span[1] for bar in bars if bar.span and drawable(bar.span[1])]

@@ -13,7 +13,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
 from cpcompare.reporting.words import duration
-from cpcompare.results import Result, Status
+from cpcompare.results import GAVE_UP, Result, Status
 
 INK, GREY, FAINT, RED = "#1f2937", "#5b6575", "#d9dee6", "#b3151b"
 
@@ -54,7 +54,7 @@ def look(index: int) -> dict[str, Any]:
 
 def line_key(name: str, index: int, remark: str, results: Iterable[Result | None]) -> Key:
     """A solver's entry, which says so if it was ever at fault."""
-    faults = {outcome(one) for one in results if one and at_fault(one)}
+    faults = {outcome(one) for one in results if one and one.status.at_fault}
     if faults:
         remark = f"{remark} ({', '.join(sorted(faults))})".lstrip()
     return Key(Line2D([], [], **look(index)), name, remark, RED if faults else INK)
@@ -68,14 +68,10 @@ def batches(names: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
         yield f" ({index + 1} of {count})" * (count > 1), names[start:end]
 
 
-def at_fault(result: Result) -> bool:
-    return result.status in (Status.WRONG, Status.ERROR)
-
-
 def outcome(result: Result) -> str:
     """The status in words. Only a true timeout has used all its time."""
     note = result.note or ""
-    if result.status is Status.TIMEOUT and note.startswith("gave up"):
+    if note == GAVE_UP:
         return "gave up"
     if result.status is Status.MEMORY:
         return "too deep" if note.startswith("recursion") else "out of memory"
@@ -83,9 +79,7 @@ def outcome(result: Result) -> str:
 
 
 def spread(result: Result) -> tuple[float, float] | None:
-    """The ends of the spread that the table gives: the samples without their outer quarters."""
-    times, outer = sorted(filter(drawable, result.samples)), len(result.samples) // 4
-    return (times[outer], times[-1 - outer]) if len(times) > max(1, 2 * outer) else None
+    return result.spread if result.spread and all(map(drawable, result.spread)) else None
 
 
 def drawable(value: float | None) -> float | None:

@@ -20,7 +20,6 @@ from cpcompare.reporting.plots.panel import (
     RED,
     Key,
     Panel,
-    at_fault,
     batches,
     decades,
     drawable,
@@ -171,7 +170,7 @@ def _line(chart: _Chart, curve: _Curve, style: dict[str, Any], axes: Axes) -> No
         ends = (growth.first, growth.last)
         sizes = [2**end for end in ends] if chart.doubling else ends
         axes.plot(sizes, list(map(growth.at, ends)), color=style["color"], lw=5, alpha=0.13)
-    if wrong := {n: cost for n, cost in curve.costs.items() if at_fault(curve.results[n])}:
+    if wrong := {n: cost for n, cost in curve.costs.items() if curve.results[n].status.at_fault}:
         axes.plot(list(wrong), list(wrong.values()), zorder=5, **_RING)
 
 
@@ -196,7 +195,7 @@ def _stops(curves: Sequence[_Curve], timeout: float, axes: Axes) -> None:
             placed[n] += 1
             place = axes.transData + ScaledTranslation(inches, 0, axes.figure.dpi_scale_trans)
             axes.plot(n, timeout, transform=place, **style)
-            if at_fault(curve.results[n]):
+            if curve.results[n].status.at_fault:
                 axes.plot(n, timeout, transform=place, zorder=5, **_RING)
             before = max((size for size in curve.results if size < n), default=n)
             if before in curve.costs and outcome(curve.results[n]) == Status.TIMEOUT:
