@@ -9,7 +9,7 @@ from functools import partial
 
 from benchmarks.figure import ROOT, Figure, side_by_side, speedup
 
-# Each takes one worker tens of seconds, so that starting a process counts for little.
+# Each is long enough that starting a process counts for little.
 _CASES = (("compiled", 19), ("template", 13))
 
 

@@ -40,20 +40,14 @@ def ended(*pids):
 
 
 @contextmanager
-def running(line, *more):
-    with start(line, *more) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
-@contextmanager
 def held(folder, *options):
     """A count, and the id of its worker that is stuck until the file `hold` is removed."""
     (folder / "hold").touch()
-    with running("count --format json", *thirds(folder), *options) as process:
-        until(lambda: trapped(folder) or process.poll() is not None)
-        assert process.poll() is None, process.stderr.read()
-        yield process, trapped(folder)[0]
-    (folder / "hold").unlink(missing_ok=True)
+    with start("count --format json", *thirds(folder), *options) as process:
+        try:
+            until(lambda: trapped(folder) or process.poll() is not None)
+            assert process.poll() is None, process.stderr.read()
+            yield process, trapped(folder)[0]
+        finally:
+            process.kill()
+            (folder / "hold").unlink(missing_ok=True)

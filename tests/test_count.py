@@ -128,7 +128,7 @@ def test_tiny_parts_travel_in_batches():
     [
         ("queens --n 1", 1),
         ("queens --n 3", 0),
-        ("queens --n 10", 724),
+        ("queens --n 8", 92),
         ("gridwalk --n 0", 1),
         ("gridwalk --n 9 --moves NESW", 16268),
         ("langford --n 8", 150),
@@ -197,7 +197,11 @@ def test_a_problem_without_a_tree_is_refused():
 
 @pytest.mark.parametrize(
     ("body", "cause"),
-    [("def bound(self): return 0", "bound"), ("def choose(self, bit): pass", "self.prefix")],
+    [
+        ("def bound(self): return 0", "has a `bound`"),
+        ("def choose(self, bit): pass", "self.prefix"),
+        ("PARAMETERS['workers'] = 3", "rename that parameter"),
+    ],
 )
 def test_a_tree_that_would_miscount_is_refused(tmp_path, body, cause):
     (tmp_path / "bits.py").write_text(BITS % body)

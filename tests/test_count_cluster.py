@@ -13,7 +13,7 @@ from contextlib import ExitStack, closing, suppress
 import psutil
 import pytest
 from cli import ROOT, run
-from held_count import THIRDS, ended, held, posix, running, thirds, trapped, until
+from held_count import THIRDS, ended, held, posix, thirds, trapped, until
 
 from cpcompare.counting import cluster
 from cpcompare.counting.parts import Job, Split
@@ -25,6 +25,12 @@ from cpcompare.solvers import choose
 distributed = pytest.importorskip("distributed")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+CALM = {  # Dask's watching of itself costs more than these counts do
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "1s",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__INTERVAL": "60s",
+    "DASK_DISTRIBUTED__WORKER__MEMORY__MONITOR_INTERVAL": "60s",
+}
 
 
 class Dask:
@@ -41,7 +47,7 @@ class Dask:
         self.client = distributed.Client(self.address, set_as_default=False)
 
     def add_worker(self, package=None):
-        """`package` is the source of a cpcompare to use in place of the real one."""
+        """`package` replaces the real cpcompare. Return the file that holds it."""
         home = self.folder / f"worker-{len(self.workers)}"
         home.mkdir()
         if package is not None:
@@ -49,7 +55,7 @@ class Dask:
         options = "--nthreads", "1", "--no-nanny", "--local-directory", home, "--name", home.name
         path = ROOT if package is None else home
         self.workers.append(self._start(home, path, "worker", self.address, *options))
-        return self.workers[-1]
+        return home / "cpcompare.py"
 
     def keep(self, workers):
         """Have just so many workers, all sound."""
@@ -68,7 +74,7 @@ class Dask:
 
     def _start(self, folder, path, *arguments):
         command = [sys.executable, "-m", "dask", *map(str, arguments), *LOOPBACK]
-        environment = os.environ | {"PYTHONPATH": str(path)}
+        environment = os.environ | CALM | {"PYTHONPATH": str(path)}
         process = subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL)
         self.processes.enter_context(process)
         self.processes.callback(process.kill)
@@ -81,13 +87,13 @@ def dask(tmp_path_factory):
         yield started
 
 
-def test_a_scheduler_with_no_workers_says_that_it_waits_and_then_counts(dask):
+def test_a_scheduler_with_no_workers_says_that_it_waits_and_then_counts(dask, monkeypatch):
     dask.keep(0)
-    with running(f"count --problem langford --format json --scheduler {dask.address}") as process:
-        assert "waiting for workers" in process.stderr.readline()
-        dask.keep(2)
-        out, err = process.communicate(timeout=60)
-    assert (json.loads(out)["count"], err) == (150, "")
+    said = []
+    monkeypatch.setattr(Progress, "say", lambda _, text: (said.append(text), dask.keep(2)))
+    ran = run(f"count --problem langford --n 7 --format json --scheduler {dask.address}")
+    assert (ran.json["count"], ran.json["workers"]) == (26, 2)
+    assert said == [f"waiting for workers: start one with `dask worker {dask.address}`"]
 
 
 def test_compiled_parts_add_up(dask):
@@ -128,8 +134,9 @@ def test_files_travel_with_the_task(dask, tmp_path, monkeypatch):
     assert run(f"{line} mine.py --n 7").json["count"] == 40
 
 
-def test_another_port_of_the_cluster_is_not_taken_for_the_scheduler(dask):
+def test_another_port_of_the_cluster_is_not_taken_for_the_scheduler(dask, monkeypatch):
     dask.keep(2)
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.5)
     web = f"127.0.0.1:{dask.client.scheduler_info()['services']['dashboard']}"
     for address in (min(dask.client.nthreads()), web):
         ran = run(f"count --problem langford --scheduler {address}")
@@ -168,23 +175,19 @@ def test_killing_a_dask_worker_in_mid_run_leaves_the_total_exact(dask, tmp_path)
     assert (process.returncode, json.loads(out)["count"]) == (0, THIRDS)
 
 
-def test_a_worker_of_another_version_that_joins_in_mid_run_is_an_error(dask, tmp_path):
+def test_a_worker_without_this_cpcompare_is_an_error_whenever_it_joins(dask, tmp_path):
     dask.keep(1)
     with held(tmp_path, "--scheduler", dask.address) as (process, _):
-        dask.add_worker("__version__ = '0.0.1'")
+        package = dask.add_worker("raise ModuleNotFoundError('No module named cpcompare')")
         out, err = process.communicate(timeout=60)
-    assert (process.returncode, out) == (2, "")
-    assert "has another version, cpcompare 0.0.1" in err
+    assert (process.returncode, out, err.count("\n")) == (2, "", 1)
+    assert "cannot import cpcompare" in err
 
-
-def test_a_worker_without_cpcompare_is_an_error(dask):
-    dask.keep(0)
-    dask.add_worker("raise ModuleNotFoundError(\"No module named 'cpcompare'\")")
-    dask.keep(1)
+    package.write_text("__version__ = '0.0.1'")
     ran = run(f"count --problem langford --scheduler {dask.address}")
     dask.keep(0)
-    assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
-    assert "cannot import cpcompare" in ran.err
+    assert (ran.code, ran.out) == (2, "")
+    assert "has another version, cpcompare 0.0.1" in ran.err
 
 
 def test_losing_the_scheduler_is_an_error(dask, monkeypatch):

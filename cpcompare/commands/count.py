@@ -3,12 +3,11 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from cpcompare.commands.options import add_instance_options, options_of, problem_of
 from cpcompare.errors import InputError, unknown
-from cpcompare.output import require_writable, write_file
+from cpcompare.output import require_apart, require_writable, show, write_file
 from cpcompare.parameters import whole_number
 from cpcompare.problem import Mode
 from cpcompare.problems import load
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from cpcompare.counting.total import Count, Request
 
 _MAX_WORKERS = 1024
+_OWN_OPTIONS = ("solver", "workers", "scheduler", "checkpoint")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
         for path, format in outputs.items():
             write_file(path, render(total, format))
     finally:
-        sys.stdout.write(render(total, args.format or "table", wants_color(sys.stdout)))
+        show(render(total, args.format or "table", wants_color(sys.stdout)))
     return total.verdict.exit_code if total.verdict else 0
 
 
@@ -63,19 +63,13 @@ def _outputs(args: Namespace) -> dict[str, str]:
     if args.format not in (None, *FORMATS):
         raise unknown("format", args.format, FORMATS)
     outputs = {path: format_of(path, args.format) for path in args.output or ()}
-    needed = filter(None, (args.checkpoint, args.problem, options_of(args).get("input")))
-    for source in needed:
-        if any(_is_same_file(source, path) for path in outputs):
-            raise InputError(f"the output would overwrite {source}, which this run reads")
+    read = (args.checkpoint, args.problem, options_of(args).get("input"))
+    require_apart(outputs, filter(None, read))
     for path in outputs:
+        if args.checkpoint and os.path.realpath(path) == os.path.realpath(args.checkpoint):
+            raise InputError(f"the output would overwrite the new checkpoint {path}")
         require_writable(path)
     return outputs
-
-
-def _is_same_file(one: str, other: str) -> bool:
-    with suppress(OSError):
-        return os.path.samefile(one, other)
-    return os.path.realpath(one) == os.path.realpath(other)  # a new checkpoint is not there yet
 
 
 def _request(args: Namespace) -> "Request":
@@ -85,6 +79,9 @@ def _request(args: Namespace) -> "Request":
     problem = load(problem_of(args))
     if Mode.COUNT not in problem.modes:
         raise InputError(f"{problem.name} asks for the best solution, so there is nothing to count")
+    for parameter in problem.parameters:
+        if parameter.name in _OWN_OPTIONS:
+            raise InputError(f"--{parameter.name} is count's own option: rename that parameter")
     if args.mode not in (None, Mode.COUNT):
         raise InputError(f"count runs in mode count, not {args.mode!r}")
     selection = select(problem, options_of(args), Mode.COUNT)
