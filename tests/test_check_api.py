@@ -83,7 +83,7 @@ def test_a_seed_chooses_the_random_instances():
     ("solver", "cause"),
     [
         (42, "not int"),
-        (lambda row, board: 0, r"\(row, board\) cannot be given n"),
+        (lambda row, board: 0, r"\(row, board\) cannot be given just n"),
         (partial(lambda n, lock: 0, lock=threading.Lock()), "cannot be sent"),
     ],
 )

@@ -13,6 +13,7 @@ from cpcompare.checking.settling import Fit, Marked, mark, settle
 from cpcompare.checking.source import Source
 from cpcompare.errors import InputError
 from cpcompare.reporting.words import listed
+from cpcompare.selection import flag
 
 _MAX_HANGS = 2  # ways of calling that finish nothing, after which no other is tried
 
@@ -53,33 +54,42 @@ def approach_file(session: Session, source: Source, name: str | None, shown: str
         entries = named(source, name, shown)
         able = [one for one in entries if _ways(exam, one)] or entries[:1]
         if len(able) > 1:
-            able = [one for one in candidates(source, able.__contains__) if one in able] or able
+            able = candidates(source, able.__contains__, beside=False) or able
         return _only([approach_entry(session, one) for one in able], shown)
 
-    found = candidates(source, lambda entry: bool(_ways(exam, entry)))
-    tried = [approach_entry(session, entry) for entry in found]
-    likely = [one for one in tried if one.fit.telling or sounds_like_solver(one.call.entry)]
-    sure = [one for one in likely if one.fit.telling or not one.call.guessed]
-    plain = [one for one in tried if not one.call.guessed]
-    if sure:
-        return _only(sure, shown)
+    tried: list[Approach] = []
+    for beside in (False, True):
+        found = candidates(source, lambda entry: bool(_ways(exam, entry)), beside)
+        known = [one.call.entry for one in tried]
+        tried += [approach_entry(session, entry) for entry in found if entry not in known]
+        likely = [
+            one
+            for one in tried
+            if one.fit.telling or sounds_like_solver(one.call.entry, exam.problem)
+        ]
+        if sure := [one for one in likely if one.fit.telling or not one.call.guessed]:
+            return _only(sure, shown)
+    doubtful = [one for one in tried if not one.call.guessed] or likely
     if source.reads_input or not tried:
         script = approach_entry(session, Entry())
-        if _is_solver(script, source, bool(plain or likely)):
+        if _is_solver(script, source, bool(doubtful)):
             return script
-    if plain or likely:
-        return _only(plain or likely, shown)
-    needs = listed(sorted(exam.papers[0].needs)) or "no arguments"
+    if doubtful:
+        return _only(doubtful, shown)
+    if tried:
+        name = tried[0].call.entry.name
+        raise NoEntry(f"{shown} has no clear solver: if it is {name}, write {shown}:{name}")
     raise NoEntry(
-        f"{shown} has no function that takes {needs} and solves {exam.problem.name}, nor does it "
-        f"read them from standard input: name the function, as in {shown}:solve"
+        f"{shown} has no function that takes just {_wanted(exam)}, nor does it read an instance "
+        f"of {exam.problem.name} from standard input"
     )
 
 
 def approach_entry(session: Session, entry: Entry) -> Approach:
     """The best of the ways to call it. Raises NoEntry if there is none."""
     exam, tried = session.exam, []
-    for paper, call in _ways(exam, entry):
+    for whole, call in _ways(exam, entry):
+        paper = _suited(exam, whole, call)
         tried.append(_settled(session, paper, call, session.sweep(call, paper.trial)))
         if tried[-1].fit.telling and not tried[-1].fit.failed:
             return tried[-1]
@@ -87,8 +97,7 @@ def approach_entry(session: Session, entry: Entry) -> Approach:
             break
     if not tried:
         takes = ", ".join(slot.name for slot in entry.slots or ())
-        needs = listed(sorted(exam.papers[0].needs))
-        raise NoEntry(f"{entry.name}({takes}) cannot be given {needs}, and nothing else")
+        raise NoEntry(f"{entry.name}({takes}) cannot be given just {_wanted(exam)}")
     best = max(tried, key=lambda one: one.rank)
     if exam.chosen and not best.fit.telling:  # it may solve only instances like the user's
         again = [one.with_runs(session.sweep(one.call, one.paper.cases[:3])) for one in tried]
@@ -98,14 +107,30 @@ def approach_entry(session: Session, entry: Entry) -> Approach:
 
 def _ways(exam: Exam, entry: Entry) -> list[tuple[Paper, Call]]:
     """A function that takes what only another mode needs belongs to that mode."""
-    needed = frozenset[str]().union(*(paper.needs for paper in exam.papers))
     ways = [
         (paper, call)
         for paper in exam.papers
         for call in calls(entry, exam.answers, set(paper.needs))
-        if not any(form.role in needed - paper.needs for form in call.forms(exam.answers))
+        if not any(form.role in paper.foreign for form in call.forms(exam.answers))
     ]
     return [way for way in ways if not way[1].guessed] or ways
+
+
+def _wanted(exam: Exam) -> str:
+    paper = exam.papers[0]
+    text = listed(sorted(paper.needs)) or "no arguments"
+    return text + "".join(f" (to pass {role} too, give {flag(role)})" for role in paper.foreign)
+
+
+def _suited(exam: Exam, paper: Paper, call: Call) -> Paper:
+    """Without those of our own cases that cannot be passed in this way."""
+    unfit = {
+        c
+        for c in (*paper.trial, *paper.cases)
+        if c.tiny and not call.suits(exam.answers, c.instance)
+    }
+    trial, cases = (tuple(c for c in some if c not in unfit) for some in (paper.trial, paper.cases))
+    return replace(paper, trial=trial, cases=cases)
 
 
 def _settled(session: Session, paper: Paper, call: Call, runs: Sequence[Run]) -> Approach:

@@ -35,6 +35,13 @@ class Call:
         values = (form.make(instance) for form in self.forms(answers))
         return tuple((slot, value) for (slot, _), value in zip(self.passes, values, strict=True))
 
+    def suits(self, answers: Answers, instance: Instance) -> bool:
+        try:
+            self.arguments(answers, instance)
+        except NotImplementedError:
+            return False
+        return True
+
     def __str__(self) -> str:
         if not self.entry.path:
             return "the whole program, with the instance on standard input"

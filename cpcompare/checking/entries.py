@@ -10,33 +10,43 @@ from typing import Any
 from cpcompare.checking.outcome import Entry, Slot
 from cpcompare.checking.source import Source, mentions
 from cpcompare.errors import InputError, unknown
+from cpcompare.problem import Problem
 
 _BESIDE = re.compile(
     r"(main|test|demo|show|print|display|draw|plot|render|format|pretty|report|bench|time|measure"
     r"|read|parse|load|is|valid|validate|verify|check|safe)(?![a-z])|_"
 )
-_SOLVING = re.compile(r"solv|solution|count|total|search|backtrack|model|find|best|queen", re.I)
+_SOLVING = re.compile(r"solv|solution|count|total|search|backtrack|model|find|best", re.I)
 
 
 @dataclass(frozen=True)
 class _Function:
     entry: Entry
     uses: frozenset[str]
+    only_counts: bool = False  # all it does is take the length of what another returns
 
 
-def sounds_like_solver(entry: Entry) -> bool:
-    return bool(entry.path and _SOLVING.search(entry.path[-1]))
+def sounds_like_solver(entry: Entry, problem: Problem) -> bool:
+    name = entry.path[-1].lower().replace("_", "")
+    stems = (word.replace("-", "")[:5] for word in (problem.name, *problem.aliases))
+    return bool(_SOLVING.search(name)) or any(stem in name for stem in stems)
 
 
-def candidates(source: Source, callable_: Callable[[Entry], bool]) -> list[Entry]:
-    """The functions that can take an instance and are no other such function's helper."""
+def candidates(source: Source, callable_: Callable[[Entry], bool], beside: bool) -> list[Entry]:
+    """The functions that can take an instance and are no other such function's helper.
+
+    Those that only drive, print or test another are left out, unless they are asked for.
+    """
     functions = list(_functions(source))
     able = [
         one.entry
         for one in functions
         if callable_(one.entry) and not source.needs_input(one.entry.path[0])
     ]
-    able = [one for one in able if not _BESIDE.match(one.path[-1])] or able
+    lesser = {
+        one.entry for one in functions if one.only_counts or _BESIDE.match(one.entry.path[-1])
+    }
+    able = [one for one in able if beside or one not in lesser]
     used = {one: _used_by(one, functions) for one in able}
 
     def helps(one: Entry, other: Entry) -> bool:
@@ -88,8 +98,8 @@ def _defined_by(node: ast.stmt) -> Iterator[_Function]:
             ast.FunctionDef(name=name, args=arguments)
             | ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(args=arguments))
         ):
-            yield _Function(Entry((name,), _slots(arguments)), _uses(node))
-        case ast.ClassDef():
+            yield _Function(Entry((name,), _slots(arguments)), _uses(node), _only_counts(node))
+        case ast.ClassDef() if not any("Callback" in ast.unparse(base) for base in node.bases):
             methods = {one.name: one for one in node.body if isinstance(one, ast.FunctionDef)}
             maker = methods.pop("__init__", None)
             made = _slots(maker.args, 1, constructor=True) if maker else _fields(node)
@@ -97,7 +107,13 @@ def _defined_by(node: ast.stmt) -> Iterator[_Function]:
                 static = "staticmethod" in map(ast.unparse, method.decorator_list)
                 entry = Entry((node.name, name), made + _slots(method.args, 0 if static else 1))
                 if not name.startswith("__"):
-                    yield _Function(entry, _uses(method))
+                    yield _Function(entry, _uses(method), _only_counts(method))
+
+
+def _only_counts(node: ast.stmt) -> bool:
+    body = [one for one in getattr(node, "body", ()) if not isinstance(one, ast.Expr)]
+    pattern = r"return len\((list\()?[\w.]+\([\w, ]*\)\)?\)"
+    return len(body) == 1 and bool(re.fullmatch(pattern, ast.unparse(body[0])))
 
 
 def _uses(node: ast.AST) -> frozenset[str]:

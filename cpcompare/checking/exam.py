@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -24,7 +25,8 @@ class Paper:
 
     trial: tuple[Case, ...]
     cases: tuple[Case, ...]
-    needs: frozenset[str]
+    needs: frozenset[str]  # the roles that a function must take
+    foreign: frozenset[str]  # those that show it to be meant for another mode
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,9 @@ def exam_for(selection: Selection, settings: Settings, chosen: bool, mode_given:
     seconds = max(_REFERENCE_SECONDS, settings.timeout)
     reference = Reference(problem, seconds, max(settings.memory, Settings().memory))
 
+    first = islice(_defaults(selection, answers, problem.modes[0]), int(not mode_given))
+    usual = _needs(answers, first)
+
     def cases(instances: Iterable[Instance], mode: Mode, tiny: bool) -> tuple[Case, ...]:
         return tuple(
             Case(problem, one, mode, answers.size(one), reference, tiny) for one in instances
@@ -75,10 +80,9 @@ def exam_for(selection: Selection, settings: Settings, chosen: bool, mode_given:
         theirs = cases(selection.instances, mode, False)
         if "input" not in selection.instances[0].options:
             theirs = tuple(sorted(theirs, key=lambda case: case.size))
-        needs = frozenset().union(
-            *(answers.needs(case.instance) for case in ours + theirs * chosen)
-        )
-        return Paper(ours[: (2 * len(ours) + 2) // 3], theirs if chosen else ours, needs)
+        needs = _needs(answers, (case.instance for case in ours + theirs * chosen))
+        trial = ours[: (2 * len(ours) + 2) // 3]
+        return Paper(trial, theirs if chosen else ours, needs, usual - needs)
 
     modes = [selection.mode]
     if not (chosen or mode_given):
@@ -86,6 +90,10 @@ def exam_for(selection: Selection, settings: Settings, chosen: bool, mode_given:
     papers, mode = tuple(map(paper, modes)), selection.mode if mode_given else None
     limits = settings.timeout, settings.memory
     return Exam(problem, answers, reference, papers, mode, chosen, *limits, selection.seed)
+
+
+def _needs(answers: Answers, instances: Iterable[Instance]) -> frozenset[str]:
+    return frozenset[str]().union(*map(answers.needs, instances))
 
 
 def _defaults(selection: Selection, answers: Answers, mode: Mode) -> Iterator[Instance]:

@@ -36,7 +36,7 @@ def guest_solver(spec: str, selection: Selection, settings: Settings) -> Solver:
     exam = exam_for(listing, settings, chosen=True, mode_given=False)
     with closing(exam), closing(Guarded(source, settings.memory)) as subject:
         approach = approach_file(Session(exam, subject), source, file.entry, file.name)
-    if errors := [run.outcome.error for run in approach.runs if run.outcome.unloaded]:
+    if errors := [r.outcome.error or r.outcome.limit for r in approach.runs if r.outcome.unloaded]:
         raise InputError(f"{file.path} cannot be loaded: {errors[0]}")
 
     reading = approach.fit.reading

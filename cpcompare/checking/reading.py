@@ -135,6 +135,8 @@ def read(
     value = reading.value(outcome)
     if reading.claim is Claim.EXISTS and (is_number(value) or value in (None, False, True)):
         return Answer(exists=None if value is None else bool(value))
+    if reading.claim is Claim.NUMBER and isinstance(value, str) and value.isdecimal():
+        value = int(value[:4000])
     if reading.claim is Claim.NUMBER and is_number(value):
         return Answer(number=value)
     if reading.claim is Claim.LIST and isinstance(value, tuple):

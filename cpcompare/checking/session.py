@@ -61,6 +61,8 @@ class Session:
 
     def _is_over(self, runs: Sequence[Run]) -> bool:
         last, outcomes = runs[-1], [run.outcome for run in runs]
+        if last.outcome.unloaded:
+            return True
         if sum(bool(one.error) and not one.deliberate for one in outcomes) >= _MAX_CRASHES:
             return True
         if "input" in last.case.instance.options:  # a file's instances come in no order

@@ -6,6 +6,7 @@ best fit win, and it is the best over all cases, so no case can borrow a shape t
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -123,8 +124,16 @@ def _is_telling(reading: Reading, marks: Sequence[Marked]) -> bool:
         return {answer.exists for answer in right} >= {True, False}
     if reading.shape is None:
         return len({max(one.number or 0, one.total) for one in right} - {0, 1}) > 1
+    if any(m.run.outcome.shared and m.run.case.tiny and _has_right_total(m) for m in marks):
+        return True
     items = (item for one in marks for item in one.answer.items)
     return any(not item.fault and len(item.solution or ()) > 2 for item in items)
+
+
+def _has_right_total(marked: Marked) -> bool:
+    with suppress(Unknown):
+        return marked.run.case.mode is Mode.COUNT and marked.answer.total == marked.run.case.count()
+    return False
 
 
 def _kinds(exam: Exam, runs: Sequence[Run]) -> Iterator[list[Reading]]:
@@ -190,7 +199,9 @@ def _of_values(exam: Exam, mode: Mode, place: Place, values: list[Any]) -> Itera
 def _plain_readings(exam: Exam, mode: Mode, place: Place, values: list[Any]) -> list[Reading]:
     if _are_numbers(values):
         return [Reading(place, _scalar_claim(mode))]
-    return _shaped(exam, place, [Claim.LIST, Claim.ONE])
+    digits = any(isinstance(value, str) and value.isdecimal() for value in values)
+    number = [Reading(place, Claim.NUMBER)] * (digits and mode is not Mode.FIRST)
+    return number + _shaped(exam, place, [Claim.LIST, Claim.ONE])
 
 
 def _scalar_claim(mode: Mode) -> Claim:

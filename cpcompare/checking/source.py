@@ -4,6 +4,7 @@ The rest is a demonstration, which may read input, run for hours or exit, and is
 """
 
 import ast
+import builtins
 import dis
 import warnings
 from collections.abc import Iterable, Iterator
@@ -135,6 +136,8 @@ class Source:
             return True
         if not (_acts(one.node) or getattr(one.node, "decorator_list", None)):
             return False
+        if not _may_change(one.node):
+            return False
         reached = self.reach(one.reads)
         sets = {n for other in self.statements if other.binds & reached for n in other.sets}
         return bool(needed & (sets | reached & self._mutable))
@@ -171,6 +174,17 @@ def _defines(node: ast.stmt) -> bool:
 
 def _acts(node: ast.stmt) -> bool:
     return not _defines(node) and not isinstance(node, _IMPORTS)
+
+
+def _may_change(node: ast.stmt) -> bool:
+    """Whether it does anything but bind names, call built-in functions and watch the clock."""
+    for one in ast.walk(node):
+        if isinstance(one, ast.Subscript | ast.Attribute) and not isinstance(one.ctx, ast.Load):
+            return True
+        called = ast.unparse(one.func) if isinstance(one, ast.Call) else "len"
+        if not (called in vars(builtins) or called.startswith("time.")) or called == "setattr":
+            return True
+    return isinstance(node, DEFINITIONS)
 
 
 def _is_harmless(node: ast.stmt) -> bool:

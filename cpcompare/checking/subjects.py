@@ -21,7 +21,7 @@ from cpcompare.results import Status
 from cpcompare.running.process import ProcessTree, ending
 from cpcompare.running.worker import Stopped, Worker
 
-_UNTIMED_SECONDS = 30  # to import libraries, and to copy an answer
+_UNTIMED_SECONDS = 20  # to import libraries, and to copy an answer
 _POLL_SECONDS = 0.03
 
 
@@ -37,19 +37,21 @@ class Guarded:
     def ask(self, question: Question, seconds: float) -> Outcome:
         if self._closed:
             raise CancelledError
-        spare = max(seconds, _UNTIMED_SECONDS)
+        spare, loaded = max(seconds, _UNTIMED_SECONDS), False
         try:
             if self._worker is None or not self._worker.alive:
                 self._worker = Worker(self._memory_mb, self._folder.name)
                 self._worker.hold(Stage, self._code, seconds=spare)
             if failure := self._worker.call(Stage.prepare, question, seconds=spare):
                 return failure
+            loaded = True
             self._worker.call(Stage.run, seconds=seconds)
             return self._worker.call(Stage.report, seconds=spare)
         except Stopped as stop:
+            note = stop.note if loaded else f"in its top-level code: {stop.note}"
             if stop.status is Status.ERROR:
-                return Outcome(error=stop.note)
-            return Outcome(seconds, limit=stop.note)
+                return Outcome(error=note, unloaded=not loaded)
+            return Outcome(seconds, limit=note, unloaded=not loaded)
 
     def close(self) -> None:
         self._closed = True

@@ -66,13 +66,10 @@ def _summary(approach: Approach, marks: Sequence[Marked], verdict: Verdict) -> s
 def _named(approach: Approach, marks: Sequence[Marked]) -> str:
     """Some cases, by their sizes where those say which they are."""
     cases = [one.run.case for one in marks]
-    sizes = _spans(sorted({case.size for case in cases}))
-    if (
-        all("n" in case.instance.options for case in cases)
-        and not approach.session.exam.answers.samples
-    ):
-        return f"n={sizes}"
-    if cases[0].tiny:
+    drawn = cases[0].tiny and approach.session.exam.answers.samples
+    if not drawn and all(case.instance.options.get("n") == case.size for case in cases):
+        return f"n={_spans(sorted({case.size for case in cases}))}"
+    if drawn:
         return f"{amount(len(cases), 'random instance')} up to size {max(c.size for c in cases)}"
     return cases[0].instance.title if len(cases) == 1 else amount(len(cases), "instance")
 
@@ -100,6 +97,8 @@ def _notes(
         yield "Only counts could be checked: its solutions have no known shape."
     elif partly := [one for one in marks if one.passed and _is_partial(reading.claim, one)]:
         yield f"Only counts could be checked in full on {_named(approach, partly)}: too many."
+    if findings and approach.call.guessed:
+        yield "A parameter's name does not say what it is, so the call above is a guess."
     if cases[0].instance.decimals:
         yield f"It was given whole numbers: the file's, times 10**{cases[0].instance.decimals}."
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 from math import dist
 from random import Random
 from typing import Any
@@ -32,12 +32,20 @@ def _on_map(points: Sequence[tuple[int, int]]) -> Instance:
 
 
 def _draw(random: Random, n: int, _: Mode) -> Instance:
-    return _on_map([divmod(square, 500) for square in random.sample(range(500 * 500), n)])
+    """Half are on a map. The others are any symmetric table, which misleads a search more."""
+    if random.random() < 0.5:
+        return _on_map([divmod(square, 500) for square in random.sample(range(500 * 500), n)])
+    table = [[0] * n for _ in range(n)]
+    for a, b in combinations(range(n), 2):
+        table[a][b] = table[b][a] = random.randint(1, 30)
+    return _instance(table)
 
 
 def _smaller(instance: Instance) -> Iterator[Instance]:
-    points = instance.view["points"]
-    return map(_on_map, without_each(points) if len(points) > 3 else ())
+    points, table = instance.view["points"], instance.args["distances"]
+    for kept in without_each(range(len(table))) if len(table) > 3 else ():
+        smaller = [[table[a][b] for b in kept] for a in kept]
+        yield _instance(smaller, points and tuple(points[city] for city in kept))
 
 
 def _size(instance: Instance) -> int:
@@ -102,6 +110,7 @@ ANSWERS = Answers(
                 _instance([[0, 5, 1], [1, 0, 5], [5, 1, 0]]),
             )
         },
+        each=16,
     ),
     mistakes={
         "every answer is the nearest-neighbour tour's": _nearest_neighbour,

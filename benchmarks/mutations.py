@@ -1,0 +1,141 @@
+"""How many slips `check` catches, and whether it ever accuses a right solver.
+
+Each problem's `recursive` and its helpers are mutated as _mutants.py does. A second test, which
+shares none of `check`'s reading or judging, says whether a mutant is really wrong: it compares the
+mutant with the original on more and larger instances. One that it cannot tell apart counts as
+equivalent, which is evidence and not proof.
+"""
+
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import cpcompare
+from benchmarks._mutants import Mutant, mutants
+from benchmarks.figure import ROOT, Figure
+from cpcompare.checking.answers import answers_for
+from cpcompare.checking.exam import make_exam
+from cpcompare.checking.grading import File, Grader
+from cpcompare.checking.source import Source
+from cpcompare.problem import Instance, Mode, Problem
+from cpcompare.problems import builtin, load
+from cpcompare.results import Verdict
+from cpcompare.running.worker import Stopped, Worker
+from cpcompare.selection import select
+from cpcompare.solvers import Kind, available
+
+_SECONDS = 1  # for one instance in `check`
+_SECOND_TEST_SECONDS = 20  # for all of its instances
+
+
+def figures() -> Iterator[Figure]:
+    total: Counter[str] = Counter()
+    for problem in builtin():
+        fates = list(_fates(problem))
+        tally = Counter(fate for fate, _ in fates)
+        total += tally
+        yield Figure(problem.name, ", ".join(f"{n} {fate}" for fate, n in sorted(tally.items())))
+        for fate, mutant in fates:
+            if fate in ("missed", "falsely accused"):
+                yield Figure(f"  {fate}", mutant.change)
+    found = total["caught"] + total["timed out"]
+    wrong = found + total["missed"]
+    yield Figure("mutants", f"{total.total()}, of which {total['equivalent']} are equivalent")
+    yield Figure(
+        "wrong mutants with a finding",
+        f"{found} of {wrong} ({found / wrong:.1%}), {total['timed out']} of them as a timeout",
+    )
+    accused, right = total["falsely accused"], total["equivalent"] + total["falsely accused"]
+    yield Figure("equivalent mutants accused", f"{accused} of {right}", "0", not accused)
+    yield from _right_solvers()
+
+
+def _fates(problem: Problem) -> Iterator[tuple[str, Mutant]]:
+    text = (ROOT / "handwritten" / f"{problem.stem}.py").read_text(encoding="utf-8")
+    source = re.sub(r"^from \.", "from cpcompare.handwritten.", text, flags=re.M)
+    mode = problem.modes[0]
+    instances = list(_wider(problem, mode))
+    right = _results(None, source, problem.name, mode, instances)
+    exam = make_exam(problem, {}, mode, {"timeout": _SECONDS})
+    with tempfile.TemporaryDirectory() as folder, closing(Grader(exam)) as grader:
+        path = Path(folder, "mutant.py")
+        for mutant in mutants(source, Source("", source).reach(["recursive"])):
+            path.write_text(mutant.source, encoding="utf-8")
+            checked = grader.file(File(path.name, str(path), "recursive"))
+            differs = _differs(mutant, problem, mode, instances, right)
+            if checked.verdict is Verdict.DISAGREE:
+                yield "caught" if differs else "falsely accused", mutant
+            elif differs:
+                yield "timed out" if checked.findings else "missed", mutant
+            else:
+                yield "equivalent", mutant
+
+
+def _wider(problem: Problem, mode: Mode) -> Iterator[Instance]:
+    """One size more, and of random instances five times as many, from another seed."""
+    answers, random = answers_for(problem), Random(1)
+    for size in (*answers.sizes, answers.sizes[-1] + 1):
+        if answers.samples:
+            for _ in range(5 * answers.samples.each):
+                yield answers.samples.draw(random, size, mode)
+        else:
+            yield from select(problem, {"n": size}, mode).instances
+
+
+def _differs(
+    mutant: Mutant, problem: Problem, mode: Mode, instances: Sequence[Instance], right: list[Any]
+) -> bool:
+    """Running out of time on what the original does at once counts as differing."""
+    with Worker(1024, str(ROOT)) as worker:
+        try:
+            worker.hold(exec, "import sys; sys.path.append('.')", seconds=30)
+            job = (mutant.source, problem.name, mode, instances, right)
+            return worker.call(_results, *job, seconds=_SECOND_TEST_SECONDS) != right
+        except Stopped:
+            return True
+
+
+def _results(
+    _: object,
+    source: str,
+    name: str,
+    mode: Mode,
+    instances: Sequence[Instance],
+    right: list[Any] | None = None,
+) -> list[Any]:
+    """Each instance's solutions or optimum, up to the first that differs from `right`."""
+    problem, names, results = load(name), dict[str, Any](), list[Any]()
+    exec(source, names)
+    for instance in instances:
+        solutions = list(map(tuple, list(names["recursive"](**instance.args))))
+        if mode is Mode.BEST and problem.objective:
+            faults = [problem.check(solution, instance) for solution in solutions]
+            results.append((any(faults), problem.objective(solutions[-1], instance)))
+        else:
+            results.append(sorted(solutions))
+        if right and results[-1] != right[len(results) - 1]:
+            break
+    return results
+
+
+def _right_solvers() -> Iterator[Figure]:
+    """Every function and model builder that comes with the program, in its first mode."""
+    verdicts = {}
+    for problem in builtin():
+        for solver in available(problem):
+            if (
+                solver.kind not in (Kind.TREE, Kind.LADDER, Kind.LOCAL)
+                and solver.name != "compiled"
+            ):
+                function = getattr(import_module(solver.module), solver.attribute)
+                report = cpcompare.check(function, problem.name, mode=solver.modes[0])
+                verdicts[f"{problem.name} {solver.name}"] = report.verdict
+    failed = [f"{name} ({verdict})" for name, verdict in verdicts.items() if verdict != "agree"]
+    measured = f"{len(failed)} of {len(verdicts)}" + "".join(f"; {name}" for name in failed)
+    yield Figure("our own solvers and models not passed", measured, "0", not failed)
