@@ -12,7 +12,7 @@ from reports import comparison, many, ok, report, sweep
 from cpcompare.reporting.plots import panels, plot
 from cpcompare.reporting.plots.growth import NOISE_FLOOR, fit
 from cpcompare.reporting.plots.lettering import lettering
-from cpcompare.results import Result, Status
+from cpcompare.results import GAVE_UP, Result, Status
 
 SAVED = Path(__file__).parent / "fixtures" / "report-format-1.json"
 TIMES = "\N{MULTIPLICATION SIGN}"
@@ -134,7 +134,7 @@ def test_bars_show_building_apart_and_say_who_did_not_finish_or_is_wrong():
                 ok("model", 0.5, build_seconds=0.2, branches=442),
                 replace(ok("buggy", 0.25, 17), status=Status.WRONG),
                 Result("late", Status.TIMEOUT, objective=38, proven=False),
-                Result("local", Status.TIMEOUT, note="gave up, which shows nothing"),
+                Result("local", Status.TIMEOUT, note=GAVE_UP),
                 Result("greedy", Status.MEMORY),
                 Result("broken", Status.ERROR),
             ]
