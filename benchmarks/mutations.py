@@ -3,7 +3,8 @@
 Each problem's `recursive` and its helpers are mutated as _mutants.py does. A second test, which
 shares none of `check`'s reading or judging, says whether a mutant is really wrong: it compares the
 mutant with the original on more and larger instances. One that it cannot tell apart counts as
-equivalent, which is evidence and not proof.
+equivalent, which is evidence and not proof. One that passes and then runs out of time there is
+slow: right as far as it went.
 """
 
 import re
@@ -14,6 +15,7 @@ from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 from random import Random
+from time import process_time
 from typing import Any
 
 import cpcompare
@@ -25,19 +27,19 @@ from cpcompare.checking.grading import File, Grader
 from cpcompare.checking.source import Source
 from cpcompare.problem import Instance, Mode, Problem
 from cpcompare.problems import builtin, load
-from cpcompare.results import Verdict
+from cpcompare.results import Status, Verdict
 from cpcompare.running.worker import Stopped, Worker
 from cpcompare.selection import select
 from cpcompare.solvers import Kind, available
 
 _SECONDS = 1  # for one instance in `check`
-_SECOND_TEST_SECONDS = 20  # for all of its instances
+_PATIENCE = 8  # times as long as the original takes, in the second test
 
 
 def figures() -> Iterator[Figure]:
     total: Counter[str] = Counter()
     for problem in builtin():
-        fates = list(_fates(problem))
+        fates = _fates(problem)
         tally = Counter(fate for fate, _ in fates)
         total += tally
         yield Figure(problem.name, ", ".join(f"{n} {fate}" for fate, n in sorted(tally.items())))
@@ -46,7 +48,11 @@ def figures() -> Iterator[Figure]:
                 yield Figure(f"  {fate}", mutant.change)
     found = total["caught"] + total["timed out"]
     wrong = found + total["missed"]
-    yield Figure("mutants", f"{total.total()}, of which {total['equivalent']} are equivalent")
+    yield Figure(
+        "mutants",
+        f"{total.total()}, of which {total['equivalent']} are equivalent "
+        f"and {total['slow']} only slower",
+    )
     yield Figure(
         "wrong mutants with a finding",
         f"{found} of {wrong} ({found / wrong:.1%}), {total['timed out']} of them as a timeout",
@@ -56,25 +62,37 @@ def figures() -> Iterator[Figure]:
     yield from _right_solvers()
 
 
-def _fates(problem: Problem) -> Iterator[tuple[str, Mutant]]:
+def _fates(problem: Problem) -> list[tuple[str, Mutant]]:
+    """A mutant of a solver that both counts and optimises gets the graver of its two fates."""
     text = (ROOT / "handwritten" / f"{problem.stem}.py").read_text(encoding="utf-8")
     source = re.sub(r"^from \.", "from cpcompare.handwritten.", text, flags=re.M)
-    mode = problem.modes[0]
+    slips = list(mutants(source, Source("", source).reach(["recursive"])))
+    fates = dict.fromkeys(slips, "equivalent")
+    for mode in (mode for mode in problem.modes if mode is not Mode.FIRST):
+        open_ = [one for one in slips if fates[one] in ("equivalent", "missed")]
+        for mutant, fate in zip(open_, _fates_in(problem, mode, source, open_), strict=True):
+            fates[mutant] = fates[mutant] if fate == "equivalent" else fate
+    return [(fate, mutant) for mutant, fate in fates.items()]
+
+
+def _fates_in(problem: Problem, mode: Mode, source: str, slips: list[Mutant]) -> Iterator[str]:
     instances = list(_wider(problem, mode))
+    start = process_time()
     right = _results(None, source, problem.name, mode, instances)
+    seconds = 2 + _PATIENCE * (process_time() - start)
     exam = make_exam(problem, {}, mode, {"timeout": _SECONDS})
     with tempfile.TemporaryDirectory() as folder, closing(Grader(exam)) as grader:
         path = Path(folder, "mutant.py")
-        for mutant in mutants(source, Source("", source).reach(["recursive"])):
+        for mutant in slips:
             path.write_text(mutant.source, encoding="utf-8")
             checked = grader.file(File(path.name, str(path), "recursive"))
-            differs = _differs(mutant, problem, mode, instances, right)
+            differs = _differs((mutant.source, problem.name, mode, instances), right, seconds)
             if checked.verdict is Verdict.DISAGREE:
-                yield "caught" if differs else "falsely accused", mutant
-            elif differs:
-                yield "timed out" if checked.findings else "missed", mutant
+                yield "falsely accused" if differs is False else "caught"
+            elif checked.findings:
+                yield "falsely accused" if differs is False else "timed out"
             else:
-                yield "equivalent", mutant
+                yield {True: "missed", False: "equivalent", None: "slow"}[differs]
 
 
 def _wider(problem: Problem, mode: Mode) -> Iterator[Instance]:
@@ -88,17 +106,16 @@ def _wider(problem: Problem, mode: Mode) -> Iterator[Instance]:
             yield from select(problem, {"n": size}, mode).instances
 
 
-def _differs(
-    mutant: Mutant, problem: Problem, mode: Mode, instances: Sequence[Instance], right: list[Any]
-) -> bool:
-    """Running out of time on what the original does at once counts as differing."""
+def _differs(job: tuple[Any, ...], right: list[Any], seconds: float) -> bool | None:
+    """None if it does not finish."""
     with Worker(1024, str(ROOT)) as worker:
         try:
-            worker.hold(exec, "import sys; sys.path.append('.')", seconds=30)
-            job = (mutant.source, problem.name, mode, instances, right)
-            return worker.call(_results, *job, seconds=_SECOND_TEST_SECONDS) != right
-        except Stopped:
-            return True
+            worker.hold(
+                exec, "import sys; sys.path.append('.'); import benchmarks.mutations", seconds=60
+            )
+            return worker.call(_results, *job, right, seconds=seconds) != right
+        except Stopped as stop:
+            return None if stop.status is Status.TIMEOUT else True
 
 
 def _results(

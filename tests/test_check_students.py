@@ -2,10 +2,13 @@
 
 import re
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from cpcompare.checking.approach import approach_file
 from cpcompare.checking.exam import make_exam
@@ -15,7 +18,8 @@ from cpcompare.checking.session import Session
 from cpcompare.checking.source import Source
 from cpcompare.checking.stage import Stage
 from cpcompare.checking.subjects import Guarded
-from cpcompare.problems import load
+from cpcompare.problems import builtin, load
+from cpcompare.reporting.formats import FORMATS
 
 HELPERS = """\
 def SAFE(cols, c):
@@ -50,7 +54,18 @@ def students():
 
 @cache
 def exam_of(problem):
-    return make_exam(load(problem), {}, None, {"timeout": 60})
+    """Without the largest default cases, which take most of the time."""
+    exam = make_exam(load(problem), {}, None, {"timeout": 60})
+    largest = {"queens": 7, "gridwalk": 6, "tsp": 7, "sudoku": 40}.get(problem, 9)
+    papers = (
+        replace(paper, trial=small(paper.trial, largest), cases=small(paper.cases, largest))
+        for paper in exam.papers
+    )
+    return replace(exam, papers=tuple(papers))
+
+
+def small(cases, largest):
+    return tuple(case for case in cases if case.size <= largest)
 
 
 def diagnosis(name, code):
@@ -70,3 +85,25 @@ def test_each_student_gets_the_diagnosis_written_above_their_solver(name, code, 
     assert (report.verdict == "disagree") == (kind not in ("agree", "inconclusive"))
     for word in words:
         assert word in text
+
+
+SCALARS = (
+    st.none()
+    | st.booleans()
+    | st.integers(-2, 9)
+    | st.floats(-9, 9)
+    | st.text("01Q.N(, \n", max_size=9)
+)
+VALUES = st.recursive(
+    SCALARS,
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(SCALARS, inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@given(st.sampled_from(builtin()), VALUES, st.sampled_from(["return", "yield", "print"]))
+def test_no_constant_answer_passes_or_breaks_the_report(problem, value, verb):
+    names = ", ".join(sorted(exam_of(problem.name).papers[0].needs))
+    report = diagnosis(problem.name, f"def solve({names}):\n    {verb}({value!r})\n")
+    assert report.verdict != "agree"
+    assert all("student.py" in report.render(format) for format in FORMATS)

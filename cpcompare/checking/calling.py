@@ -66,6 +66,7 @@ def calls(entry: Entry, answers: Answers, needs: set[str]) -> list[Call]:
         Call(entry, passes, any(not _named(slot, answers) for slot, _ in passes))
         for slots in signatures
         for passes in _assignments(slots, answers, needs, set())
+        if _is_coherent([text for _, text in passes], answers)
     )
     ways = list(islice(found, 20 * _MAX_CALLS))
     ways = [way for way in ways if not way.guessed] or ways
@@ -90,6 +91,11 @@ def _assignments(
                 yield ((slot, form.text), *others)
     if slot.optional:
         yield from _assignments(rest, answers, needs, taken)
+
+
+def _is_coherent(texts: Sequence[str], answers: Answers) -> bool:
+    wanted = (form.beside for form in answers.forms if form.text in texts)
+    return all(any(text.startswith(start) for text in texts) for start in wanted)
 
 
 def _key(slot: Slot) -> str:

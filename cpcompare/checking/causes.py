@@ -33,7 +33,7 @@ def cause_of(kind: Kind, marks: Sequence[Marked], answers: Answers) -> str | Non
         Kind.NOT_OPTIMAL: (_mistakes, _arithmetic, _shifted),
     }
     for theory in theories.get(kind, ()) if failed else ():
-        with suppress(Unknown):
+        with suppress(Unknown, OverflowError, ValueError):  # on numbers too long to print
             if cause := next(theory(judged, failed, answers), None):
                 return cause
     return None
@@ -72,7 +72,7 @@ def _violations(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str
 
 
 def _misstated(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
-    stating = [one for one in marks if one.answer.number is not None]
+    stating = [one for one in marks if one.answer.number is not None and one.answer.items]
     gaps = {
         (one.answer.number or 0) - float(achieved(one.run.case, one.answer) or 0) for one in stating
     }

@@ -106,7 +106,7 @@ def _stateful(approach: Approach, marks: Sequence[Marked]) -> Iterator[Marked]:
 
 def _hangs(approach: Approach, marks: Sequence[Marked]) -> Iterator[Marked]:
     """A limit is a finding only if nothing finished, or if slowness cannot explain it."""
-    stopped = [one for one in marks if one.run.outcome.limit and one.run.outcome.seconds]
+    stopped = [one for one in marks if one.run.outcome.limit and not one.run.outcome.unsuited]
     if not stopped:
         return
     case, limit = stopped[0].run.case, str(stopped[0].run.outcome.limit)

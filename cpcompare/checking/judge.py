@@ -167,8 +167,9 @@ def _existence(case: Case, answer: Answer) -> Finding | None:
 
 def achieved(case: Case, answer: Answer) -> Number | None:
     """The value of its solution, or else the optimum that it states."""
-    if answer.items and answer.items[-1].solution is not None:
-        return case.value(answer.items[-1].solution)
+    if answer.items:
+        last = answer.items[-1]
+        return None if last.fault or last.solution is None else case.value(last.solution)
     return None if answer.number is None else _exact(answer.number)
 
 

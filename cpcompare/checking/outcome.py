@@ -11,6 +11,7 @@ from cpcompare.problem import Mode
 MAX_PRINTED = 2**23  # bytes, of which the last are kept
 CLIPPED = "[the start of this output was dropped]\n"
 _MAX_DEPTH = 6
+_MAX_BITS = 10_000  # of a number in a solution: Python refuses to print much more
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Outcome:
     deliberate: bool = False  # the error is a `raise` or an exit, which may follow a right answer
     unloaded: bool = False  # the error came before the call
     limit: str | None = None  # the limit of time, memory or depth that it met
+    unsuited: bool = False  # `limit` says instead why it cannot be asked this at all
 
 
 class Subject(Protocol):
@@ -76,6 +78,8 @@ class Subject(Protocol):
 
 def snapshot(value: Any, depth: int = 0) -> Any:
     """Copy into tuples, dicts and scalars. Unlike `plain`, it keeps bools and takes any object."""
+    if depth and type(value) is int and value.bit_length() > _MAX_BITS:
+        return float("inf")
     if value is None or type(value) in (int, str, bool, float):
         return value
     if depth > _MAX_DEPTH:

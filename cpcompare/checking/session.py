@@ -42,7 +42,7 @@ class Session:
         try:
             arguments = call.arguments(answers, case.instance)
         except NotImplementedError as error:
-            return Outcome(limit=str(error))
+            return Outcome(limit=str(error), unsuited=True)
         text = "" if call.entry.path else answers.text(case.instance)
         question = Question(call.entry, arguments, text, case.mode, _enough(case), fresh)
         outcome = self._subject.ask(question, self.seconds(case))

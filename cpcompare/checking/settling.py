@@ -53,6 +53,7 @@ class Fit:
     failed: int
     valid: float  # for each run, the share of its solutions
     readable: float
+    listed: int  # runs in which it gave something as a solution
     telling: bool  # some answer is right and could hardly be so by chance
     most: int  # solutions in one answer
 
@@ -83,6 +84,8 @@ def settle(exam: Exam, runs: Sequence[Run], slacks: Sequence[float]) -> Fit:
     for readings in _kinds(exam, runs):
         fits = [_fit(exam, reading, runs, slacks) for reading in readings]
         if able := [fit for fit in fits if _is_able(fit, exam, runs[0].case.mode, shared)]:
+            if any(fit.reading.claim is Claim.ONE and _is_mostly_valid(fit) for fit in able):
+                able = [fit for fit in able if fit.reading.claim is not Claim.EXISTS]
             return max(able, key=lambda fit: fit.rank)
         first = first or next(iter(fits), None)
     return first or _fit(exam, Reading(Place.RETURNED, Claim.LIST, 0), runs, slacks)
@@ -95,8 +98,13 @@ def _is_able(fit: Fit, exam: Exam, mode: Mode, shared: bool) -> bool:
     if reading.claim is Claim.LIST and reading.shape is None:
         return fit.telling or shared
     if reading.shape is not None and reading.part is not None:
-        return bool(fit.valid or shared)
+        return shared or _is_mostly_valid(fit)
     return bool(fit.readable)
+
+
+def _is_mostly_valid(fit: Fit) -> bool:
+    """Whether something beside the answer is a solution too, and not a remark that reads as one."""
+    return fit.valid > 0.4 * fit.listed
 
 
 def _fit(exam: Exam, reading: Reading, runs: Sequence[Run], slacks: Sequence[float]) -> Fit:
@@ -113,6 +121,7 @@ def _fit(exam: Exam, reading: Reading, runs: Sequence[Run], slacks: Sequence[flo
         failed=sum(one.finding is not None for one in marks),
         valid=sum(sum(not item.fault for item in items) / len(items) for items in listed),
         readable=readable + scalars,
+        listed=len(listed),
         telling=_is_telling(reading, marks),
         most=max(one.answer.total for one in marks),
     )

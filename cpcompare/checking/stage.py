@@ -145,7 +145,7 @@ def _failure(error: BaseException) -> Outcome:
     if isinstance(error, MemoryError):
         return Outcome(limit="ran out of memory")
     if isinstance(error, models.Unsuited):
-        return Outcome(limit=str(error))
+        return Outcome(limit=str(error), unsuited=True)
     frames = [one for one in traceback.extract_tb(error.__traceback__) if is_users(one.filename)]
     trace = dict.fromkeys((f.filename, f.lineno or 0, f.name, f.line or "") for f in frames)
     text = " ".join("".join(traceback.format_exception_only(error)[-1:]).split())[:300]

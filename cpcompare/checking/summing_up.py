@@ -24,6 +24,8 @@ def sum_up(
     findings = tuple(one.finding for one in failures if one.finding)[:_MAX_FINDINGS]
     passed = [one for one in marks if one.passed]
     verdict = Verdict.AGREE if passed and not findings else Verdict.INCONCLUSIVE
+    if approach.fit.reading.claim is Claim.EXISTS and not approach.fit.telling:
+        verdict = Verdict.INCONCLUSIVE  # it was never asked for a no, or never gave one
     if any(one.kind is not Kind.TIMEOUT for one in findings):
         verdict = Verdict.DISAGREE
     sizes = sorted({one.run.case.size for one in (*marks, *failures)})

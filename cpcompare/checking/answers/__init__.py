@@ -30,6 +30,7 @@ class Form:
     names: str  # a pattern for the parameter's name, in lower case and without underscores
     make: Callable[[Instance], Any]  # a new object each time
     implies: tuple[str, ...] = ()  # other roles that it makes needless
+    beside: str = ""  # how the text begins of another form, without which this makes no sense
     slack: Callable[[Instance], float] = lambda _: 0  # how far off it lets an optimum be
 
 

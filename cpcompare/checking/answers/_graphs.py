@@ -80,6 +80,12 @@ GRAPH_FORMS = (
         lambda edges: [(a + 1, b + 1) for a, b in edges],
     ),
     argument("n", "a list of vertices", "vertices|nodes", lambda n: list(range(n))),
-    Form("m", "the number of edges", "m|e|(n|num)edges", lambda one: len(one.args["edges"])),
+    Form(
+        "m",
+        "the number of edges",
+        "m|e|(n|num)edges",
+        lambda one: len(one.args["edges"]),
+        beside="a list of edges",
+    ),
     Form("edges", "a networkx graph", "g|graph", _networkx, ("n",)),
 )
