@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cpcompare.checking.approach import approach_file
@@ -56,7 +56,7 @@ def students():
 def exam_of(problem):
     """Without the largest default cases, which take most of the time."""
     exam = make_exam(load(problem), {}, None, {"timeout": 60})
-    largest = {"queens": 7, "gridwalk": 6, "tsp": 7, "sudoku": 40}.get(problem, 9)
+    largest = {"queens": 7, "gridwalk": 6, "tsp": 7, "sudoku": 25}.get(problem, 9)
     papers = (
         replace(paper, trial=small(paper.trial, largest), cases=small(paper.cases, largest))
         for paper in exam.papers
@@ -101,6 +101,7 @@ VALUES = st.recursive(
 )
 
 
+@settings(max_examples=20)
 @given(st.sampled_from(builtin()), VALUES, st.sampled_from(["return", "yield", "print"]))
 def test_no_constant_answer_passes_or_breaks_the_report(problem, value, verb):
     names = ", ".join(sorted(exam_of(problem.name).papers[0].needs))

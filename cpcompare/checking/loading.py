@@ -1,10 +1,12 @@
 """Brings a submission to life inside a worker: a file's function, a whole script, or a pickle."""
 
+import ast
 import builtins
 import io
 import linecache
 import os
 import pickle
+import re
 import site
 import sys
 import sysconfig
@@ -25,6 +27,7 @@ from cpcompare.checking.source import Source
 
 # What an online judge has imported before it runs a `Solution` class.
 _JUDGE = ("math", "bisect", "heapq", "copy", "functools", "itertools", "collections")
+_SLOW = re.compile(r"\w+ (ortools|numpy|networkx|numba|constraint)\b")
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,9 @@ class Loaded:
                 with suppress(*() if vital else (Exception,)):
                     exec(statement.code, self.globals)
             self._target = self.globals[entry.path[0]]
+            _import_libraries(one.node for one, vital in _setup(code, entry.path[0]) if vital)
+        else:
+            _import_libraries(code.tree.body)
 
     def call(self, arguments: Iterable[tuple[Slot, Any]], text: str) -> Any:
         if isinstance(self.code, Source) and not self.entry.path:
@@ -86,6 +92,14 @@ class Loaded:
 @cache
 def _setup(source: Source, name: str) -> Any:
     return source.setup(name)
+
+
+def _import_libraries(statements: Iterable[ast.stmt]) -> None:
+    """Import now what would be slow to import while the clock runs."""
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        if isinstance(node, ast.Import | ast.ImportFrom) and _SLOW.match(text := ast.unparse(node)):
+            with suppress(Exception):
+                exec(text, {})
 
 
 def _apply(function: Callable[..., Any], arguments: list[tuple[Slot, Any]]) -> Any:

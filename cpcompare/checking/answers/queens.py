@@ -40,7 +40,7 @@ def _squares(squares: Sequence[tuple[int, int]], instance: Instance) -> Solution
 
 
 def _is_queen(cell: Any, marks: str) -> bool:
-    mark = str(int(cell) if isinstance(cell, bool | float) else cell or 0).strip() or "."
+    mark = "1" if cell == 1 else str(cell or 0).strip() or "."
     if len(mark) != 1 or mark not in _QUEEN + _EMPTY:
         raise Unreadable
     return mark in marks

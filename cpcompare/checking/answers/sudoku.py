@@ -33,7 +33,8 @@ def _draw(random: Random, blanks: int, _: Mode) -> Instance:
 
     values, rows, columns = random.sample(range(1, 10), 9), order(), order()
     full = [values[(3 * row + row // 3 + column) % 9] for row in rows for column in columns]
-    grid, empty = list(full), random.sample(range(81), blanks)
+    few = blanks // 9 + 1 if blanks < 27 else 9  # blanks among few values leave real choices
+    grid, empty = list(full), random.sample([c for c in range(81) if full[c] <= few], blanks)
     for cell in empty:
         grid[cell] = 0
     if random.random() < 0.25:
@@ -112,7 +113,7 @@ ANSWERS = Answers(
         Form("column", "column 0", "col(umn)?|c|j", lambda _: 0),
     ),
     shapes=(Shape("the full grid", _grid),),
-    sizes=(1, 4, 12, 24, 34, 40, 44, 48),
+    sizes=(1, 4, 16, 22, 25, 34, 40, 44, 48),
     needs=lambda _: {"grid"},
     text=lambda one: lines(*_rows(one)),
     size=lambda one: int(one.args["grid"].count(0)),
