@@ -24,3 +24,10 @@ def shared(request):
     if folder is None:
         pytest.skip("needs the public files: pass --shared=FOLDER")
     return Path(folder).resolve()
+
+
+def pytest_make_parametrize_id(val):
+    """Keep a file's contents out of a test's name, which Windows limits in length."""
+    if isinstance(val, str | bytes) and len(val) > 60:
+        return ascii(val[:60])
+    return None

@@ -26,7 +26,7 @@ def test_encoding_and_line_ends_change_nothing(tmp_path, encoding, end):
 
 
 def test_gzip_is_unpacked(tmp_path):
-    assert opened(tmp_path, gzip.compress(TEXT.encode())).text == TEXT
+    assert opened(tmp_path, gzip.compress(TEXT.encode(), mtime=0)).text == TEXT
 
 
 def test_a_dash_is_standard_input(monkeypatch):
@@ -43,7 +43,7 @@ def test_a_dash_is_standard_input(monkeypatch):
         (b"\0" * 100, "binary"),
         (b"p edge 9 9\n\x00\x80\xc0\xe0", "binary"),
         (b"PK\x03\x04...", "save the sheet as CSV"),
-        (gzip.compress(b"1 2\n" * 50)[:-9], "cut short"),
+        (gzip.compress(b"1 2\n" * 50, mtime=0)[:-9], "cut short"),
         (TEXT.encode("utf-16")[:-1], "cut short"),
     ],
 )
