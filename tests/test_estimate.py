@@ -77,6 +77,29 @@ def test_time_is_the_measured_cost_of_a_node_times_the_nodes():
     assert timing.predict(guess([4000, 4000])).mean == 1
 
 
+def test_set_up_is_paid_once_and_not_at_every_node():
+    timing = Timing("recursive", nodes=1000, solutions=0, seconds=0.75, finished=False, set_up=0.5)
+    assert timing.predict(guess([4000, 4000])).mean == 1.5
+
+
+def test_no_time_is_predicted_from_a_search_that_reached_no_node(capsys, monkeypatch):
+    def slow_to_start(n, visit):
+        while True:
+            pass
+
+    monkeypatch.setattr("cpcompare.pictures.prediction._TIMED_SECONDS", (0.001, 0.002))
+    monkeypatch.setattr("cpcompare.handwritten.queens.recursive", slow_to_start)
+    assert main(["estimate", "--problem", "queens", "--probes", "2"]) == 2
+    assert "only 0 nodes in 0.002 s, too few to time" in capsys.readouterr().err
+
+
+def test_a_search_that_ends_shows_its_exact_counts_and_no_doubt_about_them(capsys):
+    assert main(["estimate", "--problem", "queens", "--n", "2", "--probes", "2"]) == 0
+    text = capsys.readouterr().out
+    assert ["nodes", "3", "3"] in map(str.split, text.splitlines())
+    assert "does not show that there is none" not in text
+
+
 def test_json_has_plain_numbers_inside_their_intervals(capsys):
     found = estimate(capsys, "--problem queens --n 14 --probes 3000")
     assert (found["format"], found["upper_limit"], found["exact"]) == (1, False, None)
@@ -97,7 +120,7 @@ def test_a_seed_repeats_an_estimate(capsys):
 def test_no_probe_at_a_solution_is_not_called_no_solution(capsys):
     assert main(["estimate", "--problem", "langford", "--n", "5", "--probes", "50"]) == 0
     text = capsys.readouterr().out
-    assert ["solutions", "unknown"] in map(str.split, text.splitlines())
+    assert ["solutions", "unknown"] in (line.split()[:2] for line in text.splitlines())
     assert "No probe reached a solution" in text
     assert estimate(capsys, "--problem langford --n 5 --probes 50")["solutions_interval"] is None
 

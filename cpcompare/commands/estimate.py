@@ -1,7 +1,6 @@
 """Predict the nodes, solutions and time of a search, by Knuth's random probes."""
 
 import json
-import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from cpcompare.commands.options import add_instance_options, selection_of
 from cpcompare.errors import InputError
+from cpcompare.output import show
 from cpcompare.parameters import positive_number, whole_number
 from cpcompare.problem import Mode
 from cpcompare.selection import Selection, parsed
@@ -41,6 +41,7 @@ def run(args: Namespace) -> int:
     from cpcompare.pictures.prediction import probe_tree, time_search
     from cpcompare.pictures.shapes import one_line
     from cpcompare.pictures.terminal import encodable
+    from cpcompare.progress import Progress
 
     wanted, seconds = _PROBES, _SECONDS
     if args.probes is not None:
@@ -51,21 +52,20 @@ def run(args: Namespace) -> int:
     selection = selection_of(args)
     problem, instance = selection.problem, selection.only("estimate")
     solver, tree = _solver_and_tree(selection, args.solvers)
-    for warning in instance.warnings:
-        print(f"warning: {warning}", file=sys.stderr)
+    Progress().warn_of([instance])
 
     probes = probe_tree(problem, tree, instance, wanted, selection.seed, seconds)
     timing = time_search(problem, solver, tree, instance)
-    notes = [*_doubts(probes, wanted), *_remarks(selection.mode, probes, timing)]
+    notes = [*_doubts(probes, wanted, timing), *_remarks(selection.mode, probes, timing)]
     if args.format == "json":
-        print(json.dumps(_as_json(selection, probes, timing) | {"notes": notes}, indent=2))
+        show(json.dumps(_as_json(selection, probes, timing) | {"notes": notes}, indent=2) + "\n")
     else:
         title = ", ".join(filter(None, (problem.name, instance.title)))
         how = f"{probes.count:,} probes, seed {selection.seed}"
         lines = [f"{one_line(title)}: {how if probes.count else 'small enough to search'}", ""]
         lines += [*_table(selection.mode, probes, timing), ""]
         lines += [textwrap.fill(note, 100) for note in notes]
-        print(encodable("\n".join(lines)))
+        show(encodable("\n".join(lines).rstrip() + "\n"))
     return 0
 
 
@@ -84,7 +84,7 @@ def _solver_and_tree(selection: Selection, name: str | None) -> tuple[Solver, So
     return solver, able[solver.name]
 
 
-def _doubts(probes: "Probes", wanted: int) -> Iterator[str]:
+def _doubts(probes: "Probes", wanted: int, timing: "Timing") -> Iterator[str]:
     if not probes.count:
         return
     if probes.count < wanted:
@@ -95,7 +95,8 @@ def _doubts(probes: "Probes", wanted: int) -> Iterator[str]:
             "the start of the search, and the search itself cuts more as it finds better ones."
         )
     elif not probes.hits:
-        yield "No probe reached a solution. That does not show that there is none."
+        caution = "" if timing.finished else " That does not show that there is none."
+        yield f"No probe reached a solution.{caution}"
     elif probes.solutions.lopsided:
         yield f"Only {probes.hits:,} of the probes reached a solution, so that estimate is rough."
     if probes.nodes.lopsided:
@@ -105,13 +106,10 @@ def _doubts(probes: "Probes", wanted: int) -> Iterator[str]:
 def _remarks(mode: Mode, probes: "Probes", timing: "Timing") -> Iterator[str]:
     if mode is Mode.FIRST:
         yield "This is the whole tree: a search for the first solution may stop much sooner."
-    if timing.finished:
-        yield (
-            f"The search ended while it was being timed. Exact counts: nodes {timing.nodes:,}, "
-            f"solutions {timing.solutions:,}."
-        )
-    else:
+    if not timing.finished:
         yield f"The time supposes that every node costs as much as the first {timing.nodes:,} did."
+    elif probes.count:
+        yield "The search ended while it was being timed, so its exact counts are known too."
 
 
 def _table(mode: Mode, probes: "Probes", timing: "Timing") -> Iterator[str]:
@@ -120,15 +118,19 @@ def _table(mode: Mode, probes: "Probes", timing: "Timing") -> Iterator[str]:
     solutions = "improving solutions" if mode is Mode.BEST else "solutions"
     heading = "upper limit" if probes.bounded else "estimate" if probes.count else "exact"
     rows = [("", heading, "95% interval" if probes.count else "")]
-    for name, guess, show in (
+    for name, guess, text in (
         ("nodes", probes.nodes, _count),
         (solutions, probes.solutions, _count),
         (f"time ({timing.solver})", timing.predict(probes.nodes), _duration),
     ):
-        interval = f"{show(guess.low)} to {show(guess.high)}" if guess.low < guess.high else ""
+        low, high = text(guess.low), text(guess.high)
+        interval = f"{low} to {high}" if low != high else ""
         unseen = guess is probes.solutions and _solutions_unknown(probes)
-        rows.append((name, "unknown" if unseen else show(guess.mean), interval))
-    return side_by_side(list(zip(*rows, strict=True)))
+        rows.append((name, "unknown" if unseen else text(guess.mean), interval))
+    columns = list(zip(*rows, strict=True))
+    if timing.finished and probes.count:
+        columns.append(("exact", f"{timing.nodes:,}", f"{timing.solutions:,}"))
+    return side_by_side(columns)
 
 
 def _solutions_unknown(probes: "Probes") -> bool:
@@ -136,11 +138,12 @@ def _solutions_unknown(probes: "Probes") -> bool:
 
 
 def _count(value: Decimal) -> str:
-    """Three significant digits: more would claim too much."""
-    rounded = Decimal(f"{value:.2e}") if value >= 10_000 else value
-    return (
-        f"{value:.2e}" if value >= 10**15 else f"{rounded:,.0f}" if value >= 1 else f"{value:.2g}"
-    )
+    """Few significant digits: more would claim too much."""
+    if value >= 10**15:
+        return f"{value:.2e}"
+    if value < 10:
+        return f"{float(value):.2g}"
+    return f"{Decimal(f'{value:.2e}') if value >= 10_000 else value:,.0f}"
 
 
 def _duration(seconds: Decimal) -> str:

@@ -1,10 +1,10 @@
 """Predict a search's nodes, solutions and time: Knuth's probes, and a short run of the search."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import count
+from itertools import chain, count
 from math import inf
 from random import Random
 from time import perf_counter, process_time
@@ -14,11 +14,13 @@ from cpcompare.errors import InputError
 from cpcompare.pictures.searches import handwritten, running
 from cpcompare.pictures.time_limit import finishes
 from cpcompare.problem import Instance, Problem
+from cpcompare.reporting.words import amount
 from cpcompare.solvers import Kind, Solver
 
 _Z = Decimal("1.96")  # standard errors in a 95% interval
 _HEAD_START = 2000  # nodes of branch and bound, searched to get a solution to beat
-_TIMED_SECONDS = 0.25
+_TIMED_SECONDS = (0.25, 1, 4, 16)  # the next is tried if too few nodes were reached
+_FEWEST_TIMED = 10
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,6 @@ class Guess:
     low: Decimal
     high: Decimal
     lopsided: bool = False  # a few probes carry it, so the interval is not to be trusted
-
-    def times(self, factor: Decimal) -> "Guess":
-        return Guess(self.mean * factor, self.low * factor, self.high * factor, self.lopsided)
 
 
 @dataclass(frozen=True)
@@ -50,12 +49,16 @@ class Timing:
     solutions: int
     seconds: float
     finished: bool
+    set_up: float = 0  # the seconds before the root, which are spent only once
 
     def predict(self, nodes: Guess) -> Guess:
         """The seconds that the whole search takes."""
         if self.finished:
             return exactly(self.seconds)
-        return nodes.times(Decimal(self.seconds) / max(self.nodes, 1))
+        once, each = Decimal(self.set_up), Decimal(self.seconds - self.set_up) / self.nodes
+        return Guess(
+            *(once + each * n for n in (nodes.mean, nodes.low, nodes.high)), nodes.lopsided
+        )
 
 
 def exactly(value: float) -> Guess:
@@ -140,27 +143,46 @@ def time_search(problem: Problem, solver: Solver, tree: Solver, instance: Instan
     """
     with running(problem, solver):
         try:
-            return _timed(problem, solver, instance)
+            return _timed_past_set_up(problem, solver, instance)
         except RecursionError:
-            return _timed(problem, tree, instance)
+            return _timed_past_set_up(problem, tree, instance)
 
 
-def _timed(problem: Problem, solver: Solver, instance: Instance) -> Timing:
-    nodes, solutions = count(), count()
+def _timed_past_set_up(problem: Problem, solver: Solver, instance: Instance) -> Timing:
+    for seconds in _TIMED_SECONDS:
+        timing = _timed(problem, solver, instance, seconds)
+        if timing.finished or timing.nodes >= _FEWEST_TIMED:
+            return timing
+    raise InputError(
+        f"{solver.name} reached only {amount(timing.nodes, 'node')} in {seconds:g} s, "
+        "too few to time: take a smaller instance"
+    )
+
+
+def _timed(problem: Problem, solver: Solver, instance: Instance, limit: float) -> Timing:
     function, template = solver.load(problem), handwritten("template")
+    at_root: list[float] = []
+
+    def root() -> Iterator[int]:
+        at_root.append(process_time())
+        yield 0
+
+    later, solutions = count(1), count()
+    visit = chain(root(), later).__next__  # no Python runs at the later nodes
 
     def watch(event: object, choice: object) -> None:
         if event is template.Event.NODE:
-            next(nodes)
+            visit()
 
     def search() -> None:
         if solver.kind is Kind.TREE:
             stream = template.depth_first(function(**instance.args), watch)
         else:
-            stream = function(**instance.args, visit=nodes.__next__)
+            stream = function(**instance.args, visit=visit)
         deque(zip(stream, solutions, strict=False), maxlen=0)
 
     processor, wall = process_time(), perf_counter()
-    finished = finishes(search, _TIMED_SECONDS)
+    finished = finishes(search, limit)
     seconds = process_time() - processor or perf_counter() - wall  # Windows counts in 16 ms
-    return Timing(solver.name, next(nodes), next(solutions), seconds, finished)
+    nodes, set_up = (next(later), at_root[0] - processor) if at_root else (0, seconds)
+    return Timing(solver.name, nodes, next(solutions), seconds, finished, set_up)
