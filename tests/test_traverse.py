@@ -98,6 +98,7 @@ def test_an_ascii_terminal(monkeypatch):
         (["A()"], "a name should be"),
         (["A(B,,C)"], "character 5"),
         (["A(B C)"], "'C' at character 5"),
+        (["A(New York)"], "in double quotes"),
         (["A(B)(C)"], "the end should be"),
         (["A,B"], "',' at character 2"),
         (['A("B)'], "character 3"),

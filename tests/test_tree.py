@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 import solving
+from cli import run
 
 from cpcompare.cli import main
 from cpcompare.pictures.drawing import solution_svg
@@ -160,6 +161,48 @@ def test_bounds_are_in_the_users_terms(tree, tmp_path):
     assert "optimum 4.5" in text
 
 
+@pytest.fixture
+def items(tmp_path):
+    """The dive takes a alone, worth 5. The optimum is b and c, worth 6. Leaving a and b is 3."""
+    path = tmp_path / "items.txt"
+    path.write_text("name,value,weight\na,5,3\nb,3,2\nc,3,2\ncapacity,,4\n")
+    return path
+
+
+@pytest.mark.parametrize("format", ["text", "svg", "dot", "html"])
+def test_every_format_says_what_the_dive_found(tree, items, format):
+    options = f"knapsack --max-nodes 2 --format {format} --input"
+    assert "dives depth first to a solution worth 5" in tree(options, items, "--solvers", "bfs")
+    assert "dive" not in tree(options, items, "--solvers", "template,best-first")
+
+
+def test_a_cut_by_the_dive_is_told_from_a_cut_by_an_answer(tree, items):
+    text = tree("knapsack --solvers bfs --input", items)
+    assert "b = leave  cut: bound ≤ 3, dive 5" in text
+    assert "c = leave  cut: bound ≤ 3, best 6" in text
+    page = tree("knapsack --solvers bfs --format html --input", items)
+    assert "dive found a solution worth 5. Start at the root" in page
+    assert "the bound 3 is worse than the dive's 5" in page
+    assert "a solution, as good as the dive's at 5" in page
+    assert "a solution, the best so far at 6" in page
+
+
+def test_each_output_is_written_in_the_format_of_its_extension(tree, tmp_path):
+    svg, dot = tmp_path / "a.svg", tmp_path / "a.gv"
+    assert "5 nodes" in tree(
+        "gridwalk --n 4 --moves N --format text --output", svg, "--output", dot
+    )
+    assert ElementTree.parse(svg).getroot().tag == f"{SVG}svg"
+    assert dot.read_text(encoding="utf-8").startswith("digraph")
+
+
+def test_the_picture_never_overwrites_the_input(items):
+    before = items.read_bytes()
+    ran = run("tree --problem knapsack --input", items, "--output", items)
+    assert (ran.code, items.read_bytes()) == (2, before)
+    assert "would overwrite" in ran.err
+
+
 @pytest.mark.parametrize("options", ["queens --n 1000000", "gridwalk --n 1000000 --solvers bfs"])
 def test_a_large_tree_is_cut_and_says_so(tree, options):
     text = tree(options, "--max-nodes", 60)
@@ -279,7 +322,7 @@ def test_a_closed_pipe_is_quiet():
         ("queens --max-nodes 0", "--max-nodes"),
         ("queens --n 5000 --solvers fc", "cannot take this instance"),
         ("coloring --solvers template,fc", "fc runs in mode"),
-        ("queens --output tree.png", "use .svg"),
+        ("queens --output tree.png", "end it in .svg"),
         ("queens --n 5000 --solvers fc --output nowhere/tree.svg", "cannot write"),
     ],
 )

@@ -41,9 +41,9 @@ def run(args: Namespace) -> int:
     from cpcompare.running.worker import Stopped
 
     outputs = _outputs(args)
-    count = Count(_request(args), Progress())
-    for warning in count.request.instance.warnings:
-        print(f"warning: {warning}", file=sys.stderr)
+    progress = Progress()
+    count = Count(_request(args), progress)
+    progress.warn_of([count.request.instance])
     try:
         total = count.run()
     except KeyboardInterrupt:

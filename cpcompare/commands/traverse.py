@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from cpcompare.errors import InputError
+from cpcompare.output import show
 from cpcompare.parameters import whole_number
+from cpcompare.reporting.words import amount, printable
 from cpcompare.selection import parsed
 
 _MOST_WAITING = 12  # entries of a stack or queue that are spelled out
@@ -48,8 +50,8 @@ def run(args: Namespace) -> int:
         sections = [list(_traversal(subject, starts, way, most)) for way in _WAYS]
     finally:
         sys.setrecursionlimit(limit)
-    for k, lines in enumerate([_introduction(subject, starts[0], most), *sections]):
-        print(encodable("\n" * (k > 0) + "\n".join(lines)))
+    sections.insert(0, _introduction(subject, starts[0], most))
+    show(encodable("\n\n".join("\n".join(lines) for lines in sections) + "\n"))
     return 0
 
 
@@ -75,12 +77,13 @@ def _subject(args: Namespace) -> _Subject:
     if not graph.n:
         raise InputError(f"{graph.title} has no vertices to traverse")
     for warning in graph.warnings:
-        print(f"warning: {warning}", file=sys.stderr)
+        print(f"warning: {printable(warning)}", file=sys.stderr)
     neighbours: list[list[int]] = [[] for _ in range(graph.n)]
     for a, b in graph.edges:  # they are sorted, so each list will be
         neighbours[a].append(b)
         neighbours[b].append(a)
-    title = f"{one_line(graph.title)}: {graph.n:,} vertices, {len(graph.edges):,} edges"
+    vertices = "1 vertex" if graph.n == 1 else f"{graph.n:,} vertices"
+    title = f"{one_line(graph.title)}: {vertices}, {amount(len(graph.edges), 'edge')}"
     return _Subject([one_line(name) for name in graph.names], neighbours, False, title)
 
 

@@ -4,12 +4,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
 
-from cpcompare.commands.options import add_instance_options, selection_of
+from cpcompare.commands.options import add_instance_options, options_of, selection_of
 from cpcompare.errors import InputError
-from cpcompare.output import require_writable, write_file
+from cpcompare.output import require_apart, require_writable, show, write_file
 from cpcompare.parameters import positive_number, whole_number
+from cpcompare.reporting.formats import format_of
+from cpcompare.reporting.words import printable
 from cpcompare.selection import Selection, parsed
 from cpcompare.solvers import Solver, available, choose
 
@@ -29,7 +30,14 @@ _FORMATS = {
     "dot": _Format("dot", 200, 0),
     "html": _Format("page", 3000, 30_000),
 }
-_EXTENSIONS = {".txt": "text", ".svg": "svg", ".dot": "dot", ".gv": "dot", ".html": "html"}
+_EXTENSIONS = {
+    ".svg": "svg",
+    ".html": "html",
+    ".htm": "html",
+    ".dot": "dot",
+    ".gv": "dot",
+    ".txt": "text",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -41,8 +49,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="one search, or two side by side: template (the default), recursive, stack, bfs, "
         "best-first, or a rung of the ladder such as bt, fc or mac-mrv",
     )
-    add("--output", metavar="FILE", help="write an .svg, .dot, .txt or .html file")
-    add("--format", choices=_FORMATS, help="by default, from the file's extension, or else text")
+    add("--output", metavar="FILE", action="append", help=f"write a file: {' '.join(_EXTENSIONS)}")
+    add("--format", choices=_FORMATS, help="for standard output (default: text)")
     add(
         "--max-nodes",
         metavar="N",
@@ -57,47 +65,56 @@ def run(args: Namespace) -> int:
     from cpcompare.pictures.recorder import Limits
     from cpcompare.pictures.scene import scene_of
     from cpcompare.pictures.searches import record
-    from cpcompare.pictures.terminal import encodable
     from cpcompare.pictures.words import Words
+    from cpcompare.progress import Progress
 
-    form = _format(args.format, args.output)
-    nodes = form.nodes if args.max_nodes is None else args.max_nodes
-    limits = Limits(
-        parsed("max_nodes", whole_number(1, _MOST_NODES), nodes),
-        parsed("timeout", positive_number(3600), args.timeout),
-        None if args.hide_rejected else form.rejections,
-    )
-    if args.output is not None:
-        require_writable(args.output)
+    nodes = None
+    if args.max_nodes is not None:
+        nodes = parsed("max_nodes", whole_number(1, _MOST_NODES), args.max_nodes)
+    seconds = parsed("timeout", positive_number(3600), args.timeout)
+    targets = _targets(args)
     selection = selection_of(args)
     problem, instance = selection.problem, selection.only("tree")
     solvers = _solvers(selection, args.solvers)
-    for warning in instance.warnings:
-        print(f"warning: {warning}", file=sys.stderr)
+    progress = Progress()
+    progress.warn_of([instance])
 
-    scene = scene_of(problem, instance)
-    recordings = [record(problem, selection.mode, solver, scene, limits) for solver in solvers]
-    searches = [Words(recording, scene, problem.maximize) for recording in recordings]
     title = ", ".join(filter(None, (problem.name, instance.title)))
-    picture = import_module(f"cpcompare.pictures.{form.module}").render(title, searches)
-    if args.output is not None:
-        write_file(args.output, picture)
+    for path, format in targets:
+        form, scene = _FORMATS[format], scene_of(problem, instance)
+        rejections = None if args.hide_rejected else form.rejections
+        limits = Limits(nodes or form.nodes, seconds, rejections)
+        recordings = [record(problem, selection.mode, solver, scene, limits) for solver in solvers]
+        searches = [Words(recording, scene, problem.maximize) for recording in recordings]
+        picture = import_module(f"cpcompare.pictures.{form.module}").render(title, searches)
+        if path is None:
+            _print(picture, format)
+            continue
+        write_file(path, picture)
         for words in searches:
-            report = f"{words.recording.solver}: {words.summary()}. {words.stopped()}"
-            print(report.rstrip(), file=sys.stderr)
-    elif form is _FORMATS["text"]:
-        sys.stdout.write(encodable(picture))
-    else:
-        sys.stdout.buffer.write(picture.encode())
+            report = f"{path}, {words.recording.solver}: {words.summary()}. {words.stopped()}"
+            progress.say(printable(report.rstrip()))
     return 0
 
 
-def _format(name: str | None, output: str | None) -> _Format:
-    if name is None and output is not None:
-        name = _EXTENSIONS.get(Path(output).suffix.lower())
-        if name is None:
-            raise InputError(f"cannot tell the format of {output!r}: use .svg, .dot, .html or .txt")
-    return _FORMATS[name or "text"]
+def _targets(args: Namespace) -> list[tuple[str | None, str]]:
+    """Each file to write, or None for standard output, with its format."""
+    files = {path: format_of(path, args.format, _EXTENSIONS) for path in args.output or ()}
+    require_apart(files, filter(None, (args.problem, options_of(args).get("input"))))
+    for path in files:
+        require_writable(path)
+    if files and args.format in (None, *files.values()):
+        return [*files.items()]
+    return [*files.items(), (None, args.format or "text")]
+
+
+def _print(picture: str, format: str) -> None:
+    from cpcompare.pictures.terminal import encodable
+
+    if format == "text":
+        show(encodable(picture))
+    else:
+        sys.stdout.buffer.write(picture.encode())  # UTF-8, whatever the terminal's encoding
 
 
 def _solvers(selection: Selection, names: str | None) -> list[Solver]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from cpcompare.pictures.layout import caption
-from cpcompare.pictures.legend import LOOKS, STATES, kinds_in, number_color
+from cpcompare.pictures.legend import LOOKS, kinds_in, notes_on, number_color
 from cpcompare.pictures.recording import Kind
 from cpcompare.pictures.shapes import GREY, RED, one_line
 from cpcompare.pictures.words import Words
@@ -19,7 +19,7 @@ def render(title: str, searches: Sequence[Words]) -> str:
         heading = _quoted(words.recording.title, words.summary(), words.stopped())
         lines += _cluster(str(k), heading, _tree(words, f"t{k}_"))
     kinds = kinds_in(words.recording for words in searches)
-    lines += _cluster("legend", _quoted(*STATES), _legend(kinds))
+    lines += _cluster("legend", _quoted(*notes_on(searches)), _legend(kinds))
     return "digraph search {\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
 
 

@@ -19,7 +19,8 @@ def parse_tree(text: str) -> tuple[list[str], list[list[int]]]:
         if kind not in allowed:
             expected = " or ".join("a name" if one == "name" else repr(one) for one in allowed)
             found = f"{token[0][:20]!r} at character {place:,}"
-            raise InputError(f"the tree has {found}, where {expected or 'the end'} should be")
+            hint = ": put a name with spaces in double quotes" * (kind == previous == "name")
+            raise InputError(f"the tree has {found}, where {expected or 'the end'} should be{hint}")
         if kind == "name":
             if unclosed:
                 children[unclosed[-1][0]].append(len(names))

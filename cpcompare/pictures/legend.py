@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cpcompare.pictures import shapes
 from cpcompare.pictures.recording import Kind, Recording
+from cpcompare.pictures.words import Words
 
 STATES = (
     "Every node is a problem state: the choices on its path.",
@@ -46,6 +47,11 @@ def kinds_in(recordings: Iterable[Recording]) -> list[Kind]:
     """Those to explain: the ones that occur, and always nodes and answers."""
     present = {node.kind for recording in recordings for node in recording.nodes}
     return [kind for kind in Kind if kind in present or kind in (Kind.INNER, Kind.ANSWER)]
+
+
+def notes_on(searches: Iterable[Words]) -> list[str]:
+    """The sentences that stand beside the kinds."""
+    return [*(line for words in searches for line in words.dive()), *STATES]
 
 
 def glyph(kind: Kind) -> str:

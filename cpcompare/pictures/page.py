@@ -8,7 +8,7 @@ from string import Template
 from typing import Any, Generic, TypeVar
 
 from cpcompare.pictures.layout import CAPTION, CHOICE, TOP, lay_out
-from cpcompare.pictures.legend import LOOKS, STATES, glyph, kinds_in
+from cpcompare.pictures.legend import LOOKS, glyph, kinds_in, notes_on
 from cpcompare.pictures.recording import Kind, Node, Order, Path
 from cpcompare.pictures.scene import LIST_SIZE, Scene, listing
 from cpcompare.pictures.shapes import Shape, element, one_line
@@ -48,7 +48,7 @@ def render(title: str, searches: Sequence[Words]) -> str:
         title=escape(one_line(title)),
         key="".join(_key(kind, LOOKS[kind].name) for kind in kinds),
         legend="".join(_key(kind, f"{LOOKS[kind].name}: {LOOKS[kind].meaning}") for kind in kinds),
-        states=f"<p>{' '.join(STATES)}</p>",
+        states=f"<p>{escape(' '.join(notes_on(searches)))}</p>",
         style=_asset("page.css"),
         script=_asset("tree_view.js") + _asset("page.js"),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),

@@ -44,6 +44,7 @@ class Recorder:
         self.steps: list[Step] = []
         self.path: list[Node] = []  # from the root to where the search stands
         self.size = self.rejected = 0
+        self.dive: float | None = None
 
     def check_time(self) -> None:
         if self.nodes and monotonic() > self.deadline:
@@ -133,7 +134,7 @@ class TreeRecorder(Recorder):
         elif event.name == "EXPAND":
             self.subject(tree, event).branch = self.rename(tree.variable())
         elif event.name == "DIVE":
-            self.best = tree.bound()
+            self.best = self.dive = tree.bound()
         elif event.name == "CUT":
             node = self.subject(tree, event)
             node.best = self.best

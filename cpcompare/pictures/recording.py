@@ -83,6 +83,7 @@ class Recording:
     steps: list[Step]
     stopped: str | None  # why the picture is not of the whole search
     exhausted: bool  # the search ran out of nodes, and did not stop at its first solution
+    dive: float | None = None  # the cost of the solution that breadth first starts from
 
     @property
     def title(self) -> str:

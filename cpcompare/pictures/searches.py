@@ -103,7 +103,9 @@ def _record(
     elif not stopped:
         recorder.rest()
     steps = [*recorder.steps, Step(Action.END, last)]
-    return Recording(solver.name, method, order, recorder.nodes, steps, stopped, exhausted)
+    return Recording(
+        solver.name, method, order, recorder.nodes, steps, stopped, exhausted, recorder.dive
+    )
 
 
 def _search_tree(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cpcompare.pictures import shapes
 from cpcompare.pictures.layout import CAPTION, CHOICE, TOP, Layout, Place, lay_out
-from cpcompare.pictures.legend import LOOKS, STATES, glyph, kinds_in, number_color
+from cpcompare.pictures.legend import LOOKS, glyph, kinds_in, notes_on, number_color
 from cpcompare.pictures.recording import Kind, Node
 from cpcompare.pictures.shapes import GREY, INK, RED, element, label, text_width
 from cpcompare.pictures.words import Words
@@ -27,9 +27,10 @@ def render(title: str, searches: Sequence[Words]) -> str:
         x, bottom = x + width + _GAP, max(bottom, _TREES + layout.height)
     kinds = kinds_in(words.recording for words in searches)
     width = max(x - _GAP + _MARGIN, round(text_width(title, 24)) + 2 * _MARGIN, 560)
-    states_at = (480, 0) if width > 1000 else (0, len(kinds) * _LINE + 4)
-    parts.append(_moved(_MARGIN, bottom + 26, "".join(_legend(kinds, states_at))))
-    height = bottom + 26 + max(len(kinds) * _LINE, states_at[1] + len(STATES) * _LINE)
+    notes = notes_on(searches)
+    notes_at = (480, 0) if width > 1060 else (0, len(kinds) * _LINE + 4)
+    parts.append(_moved(_MARGIN, bottom + 26, "".join(_legend(kinds, notes, notes_at))))
+    height = bottom + 26 + max(len(kinds) * _LINE, notes_at[1] + len(notes) * _LINE)
     return shapes.document("\n".join(parts), (width, height), title) + "\n"
 
 
@@ -80,10 +81,10 @@ def _node(node: Node, place: Place) -> Iterator[str]:
             yield label((0, y), text, size, color).markup
 
 
-def _legend(kinds: Sequence[Kind], states_at: tuple[int, int]) -> Iterator[str]:
+def _legend(kinds: Sequence[Kind], notes: Sequence[str], at: tuple[int, int]) -> Iterator[str]:
     for row, kind in enumerate(kinds):
         look = LOOKS[kind]
         yield _moved(12, row * _LINE, glyph(kind), 1 if kind is Kind.REJECTED else 0.6)
         yield label((34, row * _LINE), f"{look.name}: {look.meaning}", 14, INK, "start").markup
-    for row, state in enumerate(STATES):
-        yield label((states_at[0], states_at[1] + row * _LINE), state, 14, GREY, "start").markup
+    for row, note in enumerate(notes):
+        yield label((at[0], at[1] + row * _LINE), note, 14, GREY, "start").markup

@@ -66,6 +66,7 @@ def render(title: str, searches: Sequence[Words]) -> str:
         "",
         *(f"{words.recording.solver}: {words.summary()}" for words in searches),
         *(f"{w.recording.solver}: {w.stopped()}" for w in searches if w.stopped()),
+        *(line for words in searches for line in words.dive()),
         "",
         *(f"{look.symbol} {look.name}: {look.meaning}" for look in looks),
         *textwrap.wrap(" ".join(STATES), 90),

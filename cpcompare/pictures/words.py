@@ -1,6 +1,7 @@
 """All that a picture says: labels, a sentence on each step, and a summary."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from cpcompare.pictures.recording import Action, Kind, Node, Order, Recording, Step
 from cpcompare.pictures.scene import Scene
@@ -66,7 +67,8 @@ class Words:
         if node.kind is Kind.ANSWER:
             return f"answer {bound}".strip()
         if node.kind is Kind.CUT:
-            best = "" if node.best is None else f", best {self.cost(node.best)}"
+            rival = "dive" if self._against_dive(node.settled) else "best"
+            best = "" if node.best is None else f", {rival} {self.cost(node.best)}"
             return f"cut: bound {bound}{best}"
         what = {Kind.DEAD_END: "dead end", Kind.LIVE: "unfinished"}.get(node.kind, "")
         return ": ".join(filter(None, (what, self.emptied(node), bound and f"bound {bound}")))
@@ -77,6 +79,8 @@ class Words:
         parts = [amount(recording.size, "node"), amount(len(answers), "solution")]
         if answers and (best := answers[-1].bound) is not None:
             parts.append(f"{'optimum' if recording.exhausted else 'best so far'} {self.cost(best)}")
+        if recording.dive is not None:
+            parts.append(f"dive {self.cost(recording.dive)}")
         if dead_ends := recording.count(Kind.DEAD_END):
             parts.append(amount(dead_ends, "dead end"))
         for kind in (Kind.CUT, Kind.REJECTED):
@@ -90,6 +94,27 @@ class Words:
     def stopped(self) -> str:
         why = self.recording.stopped
         return f"Cut off at {why}: the search goes on." if why else ""
+
+    def dive(self) -> list[str]:
+        """The sentences that say where breadth first got something to cut by."""
+        if (cost := self.recording.dive) is None:
+            return []
+        return [
+            f"{self.recording.solver} first dives depth first to a solution {self._worth(cost)}.",
+            "The dive is not drawn or counted. What is worse is cut, and what ties is kept.",
+        ]
+
+    def _worth(self, cost: float) -> str:
+        return f"{'worth' if self.maximize else 'of cost'} {self.cost(cost)}"
+
+    def _against_dive(self, step: int | None) -> bool:
+        """Whether the dive's solution was all that the search knew before this step."""
+        return self.recording.dive is not None and step is not None and step <= self._first_answer
+
+    @cached_property
+    def _first_answer(self) -> int:
+        answers = (node.born for node in self.recording.nodes if node.kind is Kind.ANSWER)
+        return next(answers, len(self.recording.steps))
 
     def sentence(self, step: Step, objection: str | None) -> str:
         """`objection` is the scene's reason, if the step is a rejection and it has one."""
@@ -113,12 +138,16 @@ class Words:
         return f"The search {how}: {self.summary()}."
 
     def _meet(self, node: Node) -> str:
-        start = "Start at the root, with nothing chosen"
+        start, dive = "Start at the root, with nothing chosen", self.recording.dive
+        ties = node.bound == dive and self._against_dive(node.born)
         if node.parent:
             choice = self.scene.choice(node.variable, node.value)
             start = choice[0].upper() + choice[1:]
+        elif dive is not None:
+            start = f"A depth-first dive found a solution {self._worth(dive)}. Start at the root"
         if node.kind is Kind.ANSWER:
-            worth = "" if node.bound is None else f", the best so far at {self.cost(node.bound)}"
+            rank = "as good as the dive's" if ties else "the best so far"
+            worth = "" if node.bound is None else f", {rank} at {self.cost(node.bound)}"
             return f"{start}: a solution{worth}."
         if node.kind is Kind.CUT and node.taken is None:
             return f"{start}: {self._cut(node)}."
@@ -126,7 +155,8 @@ class Words:
             return f"{start}: now {emptied}, so this is a dead end."
         remarks = []
         if node.bound is not None:
-            remarks.append(f"the bound is {self.cost(node.bound)}")
+            kept = ", no worse than the dive's solution" * ties
+            remarks.append(f"the bound is {self.cost(node.bound)}{kept}")
         if node.pruned:
             remarks.append(f"{self.recording.method} removes {amount(node.pruned, 'value')}")
         if self.recording.order is not Order.DEPTH_FIRST:
@@ -137,6 +167,8 @@ class Words:
         if node.bound is None or node.best is None:
             return "its bound leaves room for no solution, so it is cut"
         bound, best = self.cost(node.bound), self.cost(node.best)
+        if self._against_dive(node.settled):
+            return f"the bound {bound} is worse than the dive's {best}, so the node is cut"
         return f"the bound {bound} cannot beat the best so far, {best}, so the node is cut"
 
     def _take(self, node: Node) -> str:
