@@ -56,9 +56,8 @@ class Timing:
         if self.finished:
             return exactly(self.seconds)
         once, each = Decimal(self.set_up), Decimal(self.seconds - self.set_up) / self.nodes
-        return Guess(
-            *(once + each * n for n in (nodes.mean, nodes.low, nodes.high)), nodes.lopsided
-        )
+        mean, low, high = (once + each * size for size in (nodes.mean, nodes.low, nodes.high))
+        return Guess(mean, low, high, nodes.lopsided)
 
 
 def exactly(value: float) -> Guess:
