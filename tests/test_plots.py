@@ -150,6 +150,13 @@ def test_bars_show_building_apart_and_say_who_did_not_finish_or_is_wrong():
     assert [row.name for row in nodes.rows] == ["buggy"]
 
 
+def test_a_sweep_does_not_pass_giving_up_off_as_a_timeout():
+    results = [Result("local", Status.TIMEOUT, note=GAVE_UP), Result("slow", Status.TIMEOUT)]
+    (time,) = panels(sweep(lambda n: results))
+    assert remarks(time) == {"local": "(gave up)", "slow": ""}
+    assert TIMES not in time.caption  # nothing was fitted
+
+
 def test_a_file_of_many_counts_only_what_was_solved_rightly():
     rows = {1: ok("a", 0.5), 2: Result("a", Status.TIMEOUT), 3: ok("a", 0.125)}
     (panel,) = panels(many(lambda k: [rows.get(k) or replace(ok("a", 0.2), status=Status.WRONG)]))

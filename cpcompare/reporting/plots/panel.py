@@ -53,11 +53,12 @@ def look(index: int) -> dict[str, Any]:
 
 
 def line_key(name: str, index: int, remark: str, results: Iterable[Result | None]) -> Key:
-    """A solver's entry, which says so if it was ever at fault."""
-    faults = {outcome(one) for one in results if one and one.status.at_fault}
-    if faults:
-        remark = f"{remark} ({', '.join(sorted(faults))})".lstrip()
-    return Key(Line2D([], [], **look(index)), name, remark, RED if faults else INK)
+    """A solver's entry, which says how it failed or stopped, if not just by running out of time."""
+    runs = [one for one in results if one]
+    if mishaps := set(map(outcome, runs)) - {Status.OK, Status.SKIPPED, Status.TIMEOUT}:
+        remark = f"{remark} ({', '.join(sorted(mishaps))})".lstrip()
+    color = RED if any(one.status.at_fault for one in runs) else INK
+    return Key(Line2D([], [], **look(index)), name, remark, color)
 
 
 def batches(names: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:

@@ -101,9 +101,13 @@ def _panels(chart: _Chart, quantity: str) -> Iterator[Panel]:
 def _caption(chart: _Chart) -> str:
     step = "doubling of n" if chart.doubling else "step of 1 in n"
     fitted = f"{_TIMES} is the growth per {step}, fitted (pale band) to the largest sizes"
+    rest = "Solvers with equal counts share a line."
     if chart.timeout:
-        return f"{fitted} that took over {round_time(NOISE_FLOOR)}. Whiskers show the spread."
-    return f"{fitted}. Solvers with equal counts share a line."
+        fitted, rest = (
+            f"{fitted} that took over {round_time(NOISE_FLOOR)}",
+            "Whiskers show the spread.",
+        )
+    return f"{fitted}. {rest}" if any(curve.growth for curve in chart.curves.values()) else rest
 
 
 def _factor(growth: Growth | None) -> str:
