@@ -24,6 +24,8 @@ from cpcompare.counting.prefixes import prefixes
 from cpcompare.counting.report import Total, render
 from cpcompare.handwritten.gridwalk import Walk
 from cpcompare.handwritten.template import Tree, depth_first
+from cpcompare.problem import Published
+from cpcompare.results import Verdict
 
 # Strings of n bits with no two ones together. `Variant` adds what a test needs.
 BITS = """
@@ -227,6 +229,16 @@ def test_every_format_keeps_every_digit_and_escapes_names():
     for format in ("table", "markdown", "latex", "html", "csv"):
         assert "9007199254740993" in render(total, format).replace(",", "")
     assert "<b>_" not in render(total, "html") + render(total, "latex") + render(total, "markdown")
+
+
+def test_html_is_a_whole_page_with_a_verdict_only_where_there_is_one():
+    total = Total(92, 1.0, 1, 0, "queens", "n=8", {}, "template", 1, None, None)
+    page = render(total, "html")
+    assert page.startswith("<!DOCTYPE html>")
+    assert '<meta charset="utf-8">' in page
+    assert 'id="verdict"' not in page
+    wrong = replace(total, published=Published(93, "A table"), verdict=Verdict.DISAGREE)
+    assert "<b>DISAGREE</b><div><p>A table gives 93, not 92." in render(wrong, "html")
 
 
 def test_the_part_of_a_killed_worker_is_done_again(tmp_path):

@@ -120,11 +120,11 @@ def test_the_page_of_a_run_holds_all_that_a_hand_in_needs(open_page, tmp_path):
 def test_a_saved_report_keeps_the_source_that_ran_and_runs_nothing(open_page, tmp_path):
     problem, saved, path = (tmp_path / name for name in ("mine.py", "run.json", "run.html"))
     problem.write_text(PROBLEM_FILE)
-    assert run("--repeat 1 --problem", problem, "--output", saved).code == 0
+    command = [*PROGRAM, "--repeat", "1", "--problem", problem, "--output", saved]
+    subprocess.run(command, check=True, capture_output=True)  # or this process would cache the file
     problem.write_text(PROBLEM_FILE.replace("as handed in", "edited later"))
     (tmp_path / "ran").unlink()
-    command = [*PROGRAM, "--from", saved, "--output", path]  # this process has the file cached
-    subprocess.run(command, check=True, capture_output=True)
+    assert run("--from", saved, "--output", path).code == 0
     assert not (tmp_path / "ran").exists()
     page = open_page(path)
     assert page.inner_text(".code") == PROBLEM_FILE.strip()

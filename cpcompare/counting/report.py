@@ -13,11 +13,7 @@ from cpcompare.reporting.tables import Table
 from cpcompare.reporting.words import duration, number
 from cpcompare.results import Verdict
 
-_DOCUMENTS = {
-    "markdown": documents.as_markdown,
-    "latex": documents.as_latex,
-    "html": documents.as_html,
-}
+_DOCUMENTS = {"markdown": documents.as_markdown, "latex": documents.as_latex}
 
 
 @dataclass(frozen=True)
@@ -47,6 +43,10 @@ def render(total: Total, format: str, color: bool = False) -> str:
         }
         del row["title"]
         return as_csv(list(row), [row.values()])
+    if format == "html":
+        from cpcompare.reporting.page import as_short_page
+
+        return as_short_page(_blocks(total), total.verdict, describe_machine())
     if format == "table":
         return terminal.as_text(_blocks(total), color)
     return _DOCUMENTS[format](_blocks(total))

@@ -9,7 +9,6 @@ from importlib.resources import files
 from string import Template
 
 from cpcompare.problem import Mode
-from cpcompare.reporting import plots
 from cpcompare.reporting.documents import as_html
 from cpcompare.reporting.illustration import illustrated, picture
 from cpcompare.reporting.layout import Block, Conclusion, Drawing, Heading, blocks, groups
@@ -37,28 +36,39 @@ _TOKENS = re.compile(
 
 
 def as_page(report: Report, stats: bool = False) -> str:
-    body = list(blocks(report, stats))
-    title = "No comparison"
-    if body and isinstance(first := body[0], Heading):
-        title, body = first.text, body[1:]
-    reasons = "".join(f"<p>{_text(one)}</p>" for one in _reasons(body, report.verdict))
-    conclusions = [block for block in body if isinstance(block, Conclusion)]
-    if [one.verdict for one in conclusions] == [report.verdict]:  # the banner says it all
-        body.remove(conclusions[0])
     sections = {
-        "Results": map(_block, body),
         "Plots": _plots(report),
         "Solution": _solutions(report),
         "Run it again": _rerun(report),
         "Machine": _machine(report.environment),
         "Source": _sources(report),
     }
+    return _page(list(blocks(report, stats)), report.verdict, sections)
+
+
+def as_short_page(
+    body: Iterable[Block], verdict: Verdict | None, environment: Mapping[str, object]
+) -> str:
+    """A result that is no comparison, with the machine that it came from."""
+    return _page(list(body), verdict, {"Machine": _machine(environment)})
+
+
+def _page(body: list[Block], verdict: Verdict | None, more: Mapping[str, Iterable[str]]) -> str:
+    title, banner = "No comparison", ""
+    if body and isinstance(first := body[0], Heading):
+        title, body = first.text, body[1:]
+    if verdict:
+        reasons = "".join(f"<p>{_text(one)}</p>" for one in _reasons(body, verdict))
+        word = f"<b>{verdict.upper()}</b>"
+        banner = f'<div id="verdict" class="{verdict}">{word}<div>{reasons}</div></div>'
+    conclusions = [block for block in body if isinstance(block, Conclusion)]
+    if [one.verdict for one in conclusions] == [verdict]:  # the banner says it all
+        body.remove(conclusions[0])
+    sections = {"Results": map(_block, body), **more}
     return Template(_asset("page.html")).substitute(
         title=_text(title),
         style=_asset("page.css"),
-        verdict=report.verdict,
-        word=report.verdict.upper(),
-        reasons=reasons,
+        banner=banner,
         sections="".join(_section(name, parts) for name, parts in sections.items()),
     )
 
@@ -118,6 +128,8 @@ def _row(cells: Sequence[str], alignments: Sequence[str], headers: int) -> str:
 
 def _plots(report: Report) -> Iterator[str]:
     """Each panel is an image of its own, so that they stack on a narrow screen."""
+    from cpcompare.reporting import plots
+
     for panel in plots.panels(report):
         data = b64encode(plots.draw([panel], "svg")).decode()
         names = [f"{key.name} {key.remark}".strip() for key in panel.rows or panel.keys]
