@@ -2,7 +2,7 @@
 
 Each problem's `recursive` and its helpers are mutated as _mutants.py does. A second test, which
 shares none of `check`'s reading or judging, says whether a mutant is really wrong: it compares the
-mutant with the original on more and larger instances. One that it cannot tell apart counts as
+mutant with the original on the same instances and more. One that it cannot tell apart counts as
 equivalent, which is evidence and not proof. One that passes and then runs out of time there is
 slow: right as far as it went.
 """
@@ -76,11 +76,11 @@ def _fates(problem: Problem) -> list[tuple[str, Mutant]]:
 
 
 def _fates_in(problem: Problem, mode: Mode, source: str, slips: list[Mutant]) -> Iterator[str]:
-    instances = list(_wider(problem, mode))
+    exam = make_exam(problem, {}, mode, {"timeout": _SECONDS})
+    instances = [*(case.instance for case in exam.papers[0].cases), *_wider(problem, mode)]
     start = process_time()
     right = _results(None, source, problem.name, mode, instances)
     seconds = 2 + _PATIENCE * (process_time() - start)
-    exam = make_exam(problem, {}, mode, {"timeout": _SECONDS})
     with tempfile.TemporaryDirectory() as folder, closing(Grader(exam)) as grader:
         path = Path(folder, "mutant.py")
         for mutant in slips:
@@ -98,12 +98,13 @@ def _fates_in(problem: Problem, mode: Mode, source: str, slips: list[Mutant]) ->
 def _wider(problem: Problem, mode: Mode) -> Iterator[Instance]:
     """One size more, and of random instances five times as many, from another seed."""
     answers, random = answers_for(problem), Random(1)
-    for size in (*answers.sizes, answers.sizes[-1] + 1):
-        if answers.samples:
-            for _ in range(5 * answers.samples.each):
-                yield answers.samples.draw(random, size, mode)
-        else:
-            yield from select(problem, {"n": size}, mode).instances
+    larger = answers.sizes[-1] + 1
+    if answers.samples is None:
+        yield from select(problem, {"n": larger}, mode).instances
+        return
+    for size in (*answers.sizes, larger):
+        for _ in range(5 * answers.samples.each):
+            yield answers.samples.draw(random, size, mode)
 
 
 def _differs(job: tuple[Any, ...], right: list[Any], seconds: float) -> bool | None:
