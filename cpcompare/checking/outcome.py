@@ -22,6 +22,7 @@ class Slot:
     optional: bool = False
     keyword: bool = False  # it is passed by name
     constructor: bool = False
+    constant: bool = False  # no parameter, but a top-level assignment whose value is replaced
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Entry:
 
     path: tuple[str, ...] = ()
     slots: tuple[Slot, ...] | None = ()  # None where the signature is unknown
+    early: bool = False  # a method that its class's constructor already calls
 
     @property
     def name(self) -> str:
@@ -123,8 +125,9 @@ def shares(results: Any) -> bool:
 
 
 def _mutables(value: Any, depth: int = 0) -> set[int]:
-    mutable = isinstance(value, list | dict | set | bytearray) or hasattr(value, "setflags")
-    found = {id(value)} if mutable else set()
+    if hasattr(value, "setflags"):  # an array, whose views are other objects with the same data
+        return {value.ctypes.data if hasattr(value, "ctypes") else id(value)}
+    found = {id(value)} if isinstance(value, list | dict | set | bytearray) else set()
     if depth < 3 and isinstance(value, list | tuple | dict):
         for item in value.values() if isinstance(value, dict) else value:
             found |= _mutables(item, depth + 1)
