@@ -23,7 +23,8 @@ def _instance(n: int, edges: graphs.Edges, colors: int, minimize: bool) -> Insta
 def _draw(random: Random, n: int, mode: Mode) -> Instance:
     """Few colours keep the lists short. To minimise, larger graphs are needed to foil greed."""
     if mode is Mode.BEST:
-        return _instance(n + 2, graphs.random_edges(random, n + 2, 0.45), 0, True)
+        density = random.choice((0, 0.45)) if n == 2 else 0.45  # with no edge, one colour does
+        return _instance(n + 2, graphs.random_edges(random, n + 2, density), 0, True)
     colors = random.choice((1, 2, 2, 3, 3, 3, 3, 4) if n < 6 else (2, 3, 3))
     edges = graphs.random_edges(random, n, random.uniform(0.1, 0.3) + 0.13 * colors)
     return _instance(n, edges, colors, False)

@@ -50,7 +50,8 @@ def _board(value: Any, instance: Instance) -> Solution:
     """Rows of marks. X and * are queens only on a board that has no Q."""
     rows = value.strip().splitlines() if isinstance(value, str) else items(value)
     cells = [re.sub(r"[\s|]", "", row) if isinstance(row, str) else items(row) for row in rows]
-    if len(cells) != instance.args["n"] or any(len(row) != len(cells) for row in cells):
+    n, widths = instance.args["n"], set(map(len, cells))
+    if len(cells) != n:
         raise Unreadable
     marks = "Qq" if any("Q" in row or "q" in row for row in cells) else _QUEEN
     squares = [
@@ -59,6 +60,10 @@ def _board(value: Any, instance: Instance) -> Solution:
         for column, cell in enumerate(line)
         if _is_queen(cell, marks)
     ]
+    if widths != {n}:
+        if marks == "Qq" and n > 2 and widths <= {n - 1, n, n + 1}:  # any other is a way to draw
+            raise Broken(f"a row has {min(widths - {n})} squares, not {n}")
+        raise Unreadable
     return _squares(squares, instance)
 
 
