@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from cpcompare.checking.answers import Answers
 from cpcompare.checking.findings import Kind
-from cpcompare.checking.judge import achieved, key, missing
+from cpcompare.checking.judge import achieved, counted, key, missing
 from cpcompare.checking.reference import Unknown
 from cpcompare.checking.settling import Marked
 from cpcompare.problem import Mode, Number
@@ -50,7 +50,7 @@ def _totals(marks: _Marks) -> list[tuple[Number, Number]]:
         if case.mode is Mode.BEST:
             given, right = achieved(case, answer), case.optimum()
         elif case.mode is Mode.COUNT and answer.exists is None and not one.run.outcome.cut:
-            given, right = int(answer.number or answer.total), case.count()
+            given, right = counted(answer), case.count()
         else:
             raise Unknown
         if given is None or right is None:
@@ -90,6 +90,8 @@ def _nothing(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
 
 
 def _traits(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
+    if all(one.answer.total <= 1 for one in marks):
+        return  # it may mean to give one solution, so the others are not missing
     lost = [(s, one.run.case.instance) for one in failed for s in missing(one.run.case, one.answer)]
     found = [
         (item.solution, one.run.case.instance)

@@ -33,6 +33,8 @@ def judge(
         found = _duplicate(case, answer) or _listing(case, answer, outcome.cut)
     elif found is None:
         found = _existence(case, answer)
+    if found is None and case.mode is Mode.COUNT and answer.number is not None:
+        found = _count(case, answer.number)
     return crash(case, outcome) if found and outcome.error else found
 
 
@@ -96,6 +98,11 @@ def _duplicate(case: Case, answer: Answer) -> Finding | None:
         message = f"it gives {shown(first.given)} and {shown(second.given)}, which are the same"
     message += f" ({len(times):,} distinct of {len(answer.items):,})"
     return _about(case, Kind.DUPLICATE, message, first)
+
+
+def counted(answer: Answer) -> Number:
+    """The count that it states, or else how many solutions it gives."""
+    return answer.total if answer.number is None else _exact(answer.number)
 
 
 def _count(case: Case, count: int | float | None) -> Finding | None:

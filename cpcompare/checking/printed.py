@@ -22,6 +22,13 @@ _TOTAL = re.compile(
     r"|distance|profit|colou?rs",
     re.I,
 )
+_COUNT = re.compile(r"\b(total|count|solutions|ways|walks)\b", re.I)
+_REMARK = re.compile(
+    rf"(?![^:=]*(enter|input))[^:=]*({_COUNT.pattern}|\b(number of|size|steps|nodes|time)\b)"
+    r"[^:=]*[:=] *[0-9]+",
+    re.I,
+)
+_GROUP = r"\[[0-9 ]+\]"
 NONE = re.compile(r"\b(no|not|none|impossible|unsolvable|infeasible|unsat\w*|false)\b", re.I)
 
 
@@ -45,6 +52,26 @@ def number(text: str, place: int = -1) -> int | float | None:
             digits = found[place].replace(",", "")[:4000]
             return float(digits) if "." in digits else int(digits)
     return None
+
+
+def total(text: str) -> int | float | None:
+    """The number of the last line that names a total, wherever that stands."""
+    for line in reversed(_lines(text)):
+        if len(line) < 200 and _COUNT.search(line) and (found := number(line)) is not None:
+            return found
+    return None
+
+
+def split_heading(text: str) -> tuple[int | None, str]:
+    """The number that is all of the first line, after any label, and what follows it."""
+    first, _, rest = text.lstrip().partition("\n")
+    bare = _unlabelled(first)
+    return (int(bare), rest) if re.fullmatch("[0-9]{1,18}", bare) else (None, text)
+
+
+def has_few_numbers(text: str) -> bool:
+    """Whether it could be a sentence or two that state a result."""
+    return len(_NUMBER.findall(text[-2000:])) <= 6
 
 
 def says_yes(text: str) -> bool | None:
@@ -72,7 +99,19 @@ def literal(text: str) -> Any:
 @lru_cache(100)
 def line_values(text: str) -> list[Any]:
     """A value for each line: a list, pairs, numbers, or else the words themselves."""
-    return [_line_value(bare) for line in _lines(text) if (bare := _unlabelled(line))]
+    lines = (_unlabelled(line) for line in _lines(text) if not _is_remark(line))
+    return [_line_value(piece) for line in lines if line for piece in _pieces(line)]
+
+
+def _is_remark(line: str) -> bool:
+    """Whether it is one number, whose label shows it to be no solution."""
+    return len(line) < 200 and bool(_REMARK.fullmatch(":".join(line.split(":")[-2:])))
+
+
+def _pieces(line: str) -> list[str]:
+    """Lists side by side are several values, unless they are pairs."""
+    groups = re.findall(_GROUP, line) if re.fullmatch(rf"({_GROUP} *)+", line) else []
+    return groups if any(len(group[1:-1].split()) > 2 for group in groups) else [line]
 
 
 def _unlabelled(line: str) -> str:
@@ -96,6 +135,7 @@ def squares(text: str, side: int) -> list[Any]:
 
 def _squares(lines: list[str], side: int) -> Iterator[Any]:
     rows: list[tuple[str, ...]] = []
+    numbered: list[tuple[str, ...]] = []  # rows that each begin with their number
     for place, line in enumerate(lines):
         if re.fullmatch(r"[-+=|_ ─┼]*[-=_─]{3}[-+=|_ ─┼]*", line):  # a rule between rows
             continue
@@ -104,6 +144,8 @@ def _squares(lines: list[str], side: int) -> Iterator[Any]:
             del words[0]  # a prompt, with no end of line after it
         cells = tuple(words if len(words) == side else "".join(words))
         rows = [*rows, cells] if len(cells) == side else []
-        if len(rows) == side:
-            yield tuple(rows)
-            rows = []
+        follows = len(words) == side + 1 and words[0] == str(len(numbered) + 1)
+        numbered = [*numbered, tuple(words[1:])] if follows else []
+        if side in (len(rows), len(numbered)):
+            yield tuple(rows or numbered)
+            rows, numbered = [], []

@@ -1,7 +1,7 @@
 """A reading says where a submission's answer is, what it claims, and the shape of a solution."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import isfinite
 from typing import Any
@@ -12,6 +12,7 @@ from cpcompare.checking.outcome import Outcome
 from cpcompare.problem import Instance, Mode, Problem, Solution
 
 _RECENT = 200  # improving solutions that are checked, of those that lead to the best
+TOTAL, HEADING = "on the line that names a total", "on its first line"  # where a count is printed
 
 
 class Place(StrEnum):
@@ -54,7 +55,7 @@ class Item:
 class Answer:
     items: tuple[Item, ...] = ()  # may be only the first few
     total: int = 0
-    number: int | float | None = None  # with ONE, the value that it states beside the solution
+    number: int | float | None = None  # or the count or value that it states beside solutions
     exists: bool | None = None
 
 
@@ -64,7 +65,7 @@ class Reading:
     claim: Claim
     shape: int | None = None  # its place in the problem's shapes; None if no shape fits
     part: int | str | None = None  # of a pair or dict; a kept name; a printed number's place
-    stated: int | str | None = None  # the part that states the solution's value
+    stated: int | str | None = None  # the part that states the count, or the solution's value
 
     @property
     def is_printed_list(self) -> bool:
@@ -82,7 +83,19 @@ class Reading:
                 return part_of(printed.literal(outcome.printed), self.part)
         if self.claim is Claim.EXISTS:
             return printed.says_yes(outcome.printed)
+        if self.part == TOTAL:
+            return printed.total(outcome.printed)
+        if self.part == HEADING:
+            return printed.split_heading(outcome.printed)[0]
         return printed.number(outcome.printed, 0 if self.part == 0 else -1)
+
+    def statement(self, outcome: Outcome) -> int | float | None:
+        """The count or value that stands beside its solutions."""
+        if self.stated is None:
+            return None
+        place = Place.LINES if self.stated in (TOTAL, HEADING) else self.place
+        value = Reading(place, Claim.NUMBER, part=self.stated).value(outcome)
+        return value if is_number(value) else None
 
     def describe(self, answers: Answers, mode: Mode) -> str:
         best = mode is Mode.BEST
@@ -100,10 +113,13 @@ class Reading:
         if self.place is Place.KEPT:
             return f"{text}, in `{self.part}`"
         if self.place is Place.LINES and self.claim is Claim.NUMBER:
-            return text + (", first on its last line" if self.part == 0 else ", last")
+            return f"{text}, {'first on its last line' if self.part == 0 else self.part or 'last'}"
         if self.part is not None:
             text += f", in [{self.part!r}]"
-        return text if self.stated is None else f"{text}, with its value in [{self.stated!r}]"
+        if self.stated is None:
+            return text
+        where = self.stated if self.stated in (TOTAL, HEADING) else f"in [{self.stated!r}]"
+        return f"{text}, with {'its value' if best else 'the count'} {where}"
 
 
 def part_of(value: Any, part: int | str | None) -> Any:
@@ -129,6 +145,15 @@ def read(
     reading: Reading, answers: Answers, case: Posed, outcome: Outcome, most: int | None = None
 ) -> Answer:
     """With `most`, only so many solutions are looked at."""
+    answer = _read(reading, answers, case, outcome, most)
+    if reading.stated is None or (case.mode is Mode.BEST and not answer.items):
+        return answer
+    return replace(answer, number=reading.statement(outcome))
+
+
+def _read(
+    reading: Reading, answers: Answers, case: Posed, outcome: Outcome, most: int | None
+) -> Answer:
     shape = None if reading.shape is None else answers.shapes[reading.shape]
     if shape and reading.place in (Place.LINES, Place.SQUARES):
         return _read_printed(reading, shape, answers, case, outcome.printed, most)
@@ -139,7 +164,7 @@ def read(
         value = int(value[:4000])
     if reading.claim is Claim.NUMBER and is_number(value):
         return Answer(number=value)
-    if reading.claim is Claim.LIST and isinstance(value, tuple):
+    if reading.claim is Claim.LIST and isinstance(value, tuple) and value != (-1,):
         items = _items(
             value[:most] if case.mode is not Mode.BEST else value[-_RECENT:], shape, case
         )
@@ -147,8 +172,7 @@ def read(
     if reading.claim is Claim.ONE and value is not None:
         items = _items([value], shape, case)
         if not items[0].fault or not (items[0].blank or says_none(value)):
-            stated = None if reading.stated is None else part_of(outcome.returned, reading.stated)
-            return Answer(items, 1, stated if is_number(stated) else None)
+            return Answer(items, 1)
         return Answer()
     return Answer() if says_none(value) else Answer((_unreadable(value),), 1)
 
@@ -157,6 +181,8 @@ def _read_printed(
     reading: Reading, shape: Shape, answers: Answers, case: Posed, text: str, most: int | None
 ) -> Answer:
     """What does not have the shape is taken for a remark, and so is a number that stands alone."""
+    if reading.stated == HEADING:
+        text = printed.split_heading(text)[1]
     if reading.place is Place.SQUARES and answers.side:
         values = printed.squares(text, answers.side(case.instance))
     else:

@@ -10,12 +10,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cpcompare.checking import printed
+from cpcompare.checking import evidence, printed
 from cpcompare.checking.exam import Exam
 from cpcompare.checking.findings import Finding
 from cpcompare.checking.judge import judge
 from cpcompare.checking.outcome import CLIPPED
 from cpcompare.checking.reading import (
+    HEADING,
+    TOTAL,
     Answer,
     Claim,
     Place,
@@ -30,6 +32,7 @@ from cpcompare.checking.session import Run
 from cpcompare.problem import Mode
 
 _SAMPLE = 12  # solutions of each answer that are tried under each shape
+_PRINTED = Place.LINES, Place.SQUARES
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ class Fit:
     readable: float
     listed: int  # runs in which it gave something as a solution
     telling: bool  # some answer is right and could hardly be so by chance
-    most: int  # solutions in one answer
+    totals: tuple[int, ...]  # solutions in each answer
 
     @property
     def rank(self) -> tuple[float, ...]:
@@ -69,7 +72,7 @@ def mark(exam: Exam, reading: Reading, run: Run, slack: float, most: int | None 
         return Marked(run, Answer(), unjudged="it prints more than can be kept")
     answer = read(reading, exam.answers, run.case, run.outcome, most)
     claim = reading.claim
-    if claim is Claim.ONE and exam.mode is Mode.COUNT:
+    if claim is Claim.ONE and exam.mode is Mode.COUNT and reading.stated is None:
         claim = Claim.LIST
     try:
         return Marked(run, answer, judge(run.case, run.outcome, claim, answer, slack))
@@ -83,23 +86,41 @@ def settle(exam: Exam, runs: Sequence[Run], slacks: Sequence[float]) -> Fit:
     first = None
     for readings in _kinds(exam, runs):
         fits = [_fit(exam, reading, runs, slacks) for reading in readings]
-        if able := [fit for fit in fits if _is_able(fit, exam, runs[0].case.mode, shared)]:
+        if able := [fit for fit in fits if _is_able(fit, runs, shared)]:
             if any(fit.reading.claim is Claim.ONE and _is_mostly_valid(fit) for fit in able):
                 able = [fit for fit in able if fit.reading.claim is not Claim.EXISTS]
+            if any(fit.reading.stated and _gives_solutions(fit, runs) for fit in able):
+                able = [fit for fit in able if fit.reading.claim is not Claim.NUMBER]
             return max(able, key=lambda fit: fit.rank)
         first = first or next(iter(fits), None)
+    if first and first.reading.place in _PRINTED:
+        return replace(first, passed=0, valid=0, readable=0)
     return first or _fit(exam, Reading(Place.RETURNED, Claim.LIST, 0), runs, slacks)
 
 
-def _is_able(fit: Fit, exam: Exam, mode: Mode, shared: bool) -> bool:
+def _is_able(fit: Fit, runs: Sequence[Run], shared: bool) -> bool:
     reading = fit.reading
-    if reading.claim is Claim.ONE and fit.most > 1 and mode is Mode.COUNT:
-        return False  # it prints several, so it means to print all
+    if reading.claim is Claim.ONE and max(fit.totals) > 1 and runs[0].case.mode is Mode.COUNT:
+        # It prints several, so it means to print all, unless they are examples beside a count.
+        return reading.stated is not None and evidence.is_sample(runs, fit.totals)
+    if reading.place in _PRINTED and reading.shape is not None:
+        return bool(fit.readable) and not evidence.fits_only_trivially(runs, fit.totals)
+    if reading.place in _PRINTED and reading.claim is Claim.NUMBER:
+        return bool(fit.readable) and (fit.telling or evidence.states_number(runs))
     if reading.claim is Claim.LIST and reading.shape is None:
         return fit.telling or shared
     if reading.shape is not None and reading.part is not None:
-        return shared or _is_mostly_valid(fit)
+        return shared or _is_mostly_valid(fit) or _has_one_for_each(fit, runs)
     return bool(fit.readable)
+
+
+def _gives_solutions(fit: Fit, runs: Sequence[Run]) -> bool:
+    return (fit.telling and _is_mostly_valid(fit)) or _has_one_for_each(fit, runs)
+
+
+def _has_one_for_each(fit: Fit, runs: Sequence[Run]) -> bool:
+    """Whether it gives about as many things as there are solutions, and they read as such."""
+    return 2 * fit.readable > fit.listed and evidence.are_counts(runs, fit.totals)
 
 
 def _is_mostly_valid(fit: Fit) -> bool:
@@ -123,7 +144,7 @@ def _fit(exam: Exam, reading: Reading, runs: Sequence[Run], slacks: Sequence[flo
         readable=readable + scalars,
         listed=len(listed),
         telling=_is_telling(reading, marks),
-        most=max(one.answer.total for one in marks),
+        totals=tuple(one.answer.total for one in marks),
     )
 
 
@@ -155,7 +176,7 @@ def _kinds(exam: Exam, runs: Sequence[Run]) -> Iterator[list[Reading]]:
         yield [Reading(Place.RETURNED, Claim.LIST)] * (mode is Mode.COUNT)
         return
     if any(not isinstance(value, bool | None) for value in returned):
-        yield from _of_values(exam, mode, Place.RETURNED, returned)
+        yield from _of_values(exam, runs, Place.RETURNED, returned)
         return
     if any(one.filled is not None for one in outcomes):
         yield _shaped(exam, Place.FILLED, [Claim.ONE])
@@ -166,14 +187,19 @@ def _left_behind(exam: Exam, mode: Mode, runs: Sequence[Run]) -> Iterator[list[R
     """It returns nothing or a bool, so look at what it prints and keeps."""
     texts = [run.outcome.printed for run in runs if run.outcome.printed.strip()]
     numbers = [Reading(Place.LINES, Claim.NUMBER), Reading(Place.LINES, Claim.NUMBER, part=0)]
+    count = evidence.stating_count(runs, Place.LINES, [TOTAL, HEADING])
+    if mode is Mode.COUNT:
+        numbers.append(Reading(Place.LINES, Claim.NUMBER, part=count or TOTAL))
     readings: list[Reading] = []
-    if mode is not Mode.FIRST and 2 * sum(map(printed.ends_in_total, texts)) > len(texts):
+    if mode is not Mode.FIRST and evidence.mostly_ends_in_total(runs):
         readings += numbers
     elif texts:
         for place in [Place.SQUARES] * bool(exam.answers.side) + [Place.LINES]:
             readings += _shaped(exam, place, [Claim.LIST, Claim.ONE])
         literals = list(map(printed.literal, texts))
-        readings += next(_of_values(exam, mode, Place.LITERAL, literals), [])
+        readings += next(_of_values(exam, runs, Place.LITERAL, literals), [])
+        if count:
+            readings = [replace(reading, stated=count) for reading in readings]
         readings += numbers * (mode is not Mode.FIRST)
     for name in dict.fromkeys(name for run in runs for name in run.outcome.kept):
         values = [run.outcome.kept.get(name) for run in runs]
@@ -184,8 +210,11 @@ def _left_behind(exam: Exam, mode: Mode, runs: Sequence[Run]) -> Iterator[list[R
     yield readings
 
 
-def _of_values(exam: Exam, mode: Mode, place: Place, values: list[Any]) -> Iterator[list[Reading]]:
+def _of_values(
+    exam: Exam, runs: Sequence[Run], place: Place, values: list[Any]
+) -> Iterator[list[Reading]]:
     """Whole values first, or their parts if they are records such as (cost, tour)."""
+    mode = runs[0].case.mode
     given = [value for value in values if not says_none(value)]
     readings = _plain_readings(exam, mode, place, values)
     parts = _parts(given)
@@ -194,10 +223,11 @@ def _of_values(exam: Exam, mode: Mode, place: Place, values: list[Any]) -> Itera
         parts = []
     elif numeric and numeric != parts:
         readings = []
+    count = evidence.stating_count(runs, place, numeric)
     for part in (part for part in parts if part not in numeric):
         for reading in _shaped(exam, place, [Claim.LIST, Claim.ONE]):
             states = mode is Mode.BEST and reading.claim is Claim.ONE and place is Place.RETURNED
-            stated: Sequence[Any] = numeric if states and numeric else [None]
+            stated: Sequence[Any] = numeric if states and numeric else [count]
             readings += [replace(reading, part=part, stated=one) for one in stated]
     totals = [Reading(place, _scalar_claim(mode), part=part) for part in numeric]
     yield readings + totals * (numeric == parts)
