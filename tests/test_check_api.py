@@ -90,3 +90,19 @@ def test_a_seed_chooses_the_random_instances():
 def test_what_cannot_be_tested_is_refused(solver, cause):
     with pytest.raises(cpcompare.InputError, match=cause):
         cpcompare.check(solver, "queens")
+
+
+def test_a_class_is_checked_by_the_method_that_lists_solutions():
+    class Solution:
+        def solveNQueens(self, n):
+            return [p for p in permutations(range(n)) if self.apart(p, 1) and self.apart(p, -1)]
+
+        def apart(self, columns, slope):
+            return len({c + slope * r for r, c in enumerate(columns)}) == len(columns)
+
+        def total(self, n):
+            return len(self.solveNQueens(n))
+
+    report = cpcompare.check(Solution, "queens", n=range(1, 7))
+    assert report.verdict == "agree"
+    assert "Solution.solveNQueens(n)" in str(report)

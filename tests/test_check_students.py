@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cpcompare.checking.approach import approach_file
+from cpcompare.checking.choosing import approach_file
 from cpcompare.checking.exam import make_exam
 from cpcompare.checking.examining import examine
 from cpcompare.checking.grading import Grader
@@ -42,12 +42,12 @@ class InProcess:
 
 
 def students():
-    for file in ("queens", "others"):
+    for file in ("queens", "readings", "entries", "others"):
         text = (Path(__file__).parent / "students" / f"{file}.txt").read_text(encoding="utf-8")
         for name, expected, code in re.findall(
             r"^## (.*?): (.*?)\n(.*?)(?=^## |\Z)", text, re.M | re.S
         ):
-            if file == "queens":
+            if file in ("queens", "readings"):
                 name, code = f"queens {name}", HELPERS + code
             yield pytest.param(name, code, expected.split("; "), id=name)
 

@@ -8,6 +8,7 @@ from operator import eq, lt, ne
 from pathlib import Path
 
 import pytest
+
 from cpcompare.handwritten import (
     coloring_network,
     langford_network,

@@ -7,12 +7,13 @@ from operator import ne
 from random import Random
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
 from cpcompare.handwritten.csp.local import min_conflicts
 from cpcompare.handwritten.csp.network import Network
 from cpcompare.handwritten.csp.search import Counters, Event, search
 from cpcompare.handwritten.csp.strategy import parse
-from hypothesis import example, given
-from hypothesis import strategies as st
 
 NAMES = [
     "-".join(filter(None, parts))

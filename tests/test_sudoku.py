@@ -79,6 +79,7 @@ def test_a_value_with_no_place_ends_the_search_at_once():
 
 def test_python_constraint_chooses_its_next_cell_as_it_goes():
     from constraint import BacktrackingSolver
+
     from cpcompare.models.python_constraint.sudoku import model
 
     puzzle, _ = model(FULL, (2, 2))

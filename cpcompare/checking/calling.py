@@ -43,6 +43,9 @@ class Call:
         return True
 
     def __str__(self) -> str:
+        if self.passes and self.passes[0][0].constant:
+            what = f"{self.entry.name}()" if self.entry.path else "the whole program"
+            return f"{what}, with its constant {self.passes[0][0].name} set to each size"
         if not self.entry.path:
             return "the whole program, with the instance on standard input"
         told = (
@@ -54,7 +57,7 @@ class Call:
 
 def calls(entry: Entry, answers: Answers, needs: set[str]) -> list[Call]:
     """Every way that supplies the needed roles, the likeliest first."""
-    if not entry.path:
+    if entry == Entry():
         return [Call(entry)]
     unnamed = [Slot(f"argument {place}") for place in range(1, len(needs) + 1)]
     signatures = (

@@ -4,19 +4,31 @@ import ast
 import inspect
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from types import CodeType, FunctionType
 from typing import Any
 
 from cpcompare.checking.outcome import Entry, Slot
-from cpcompare.checking.source import Source, mentions
+from cpcompare.checking.source import Source, codes, mentions
 from cpcompare.errors import InputError, unknown
 from cpcompare.problem import Problem
+from cpcompare.reporting.words import listed
 
 _BESIDE = re.compile(
     r"(main|test|demo|show|print|display|draw|plot|render|format|pretty|report|bench|time|measure"
     r"|read|parse|load|is|valid|validate|verify|check|safe)(?![a-z])|_"
 )
 _SOLVING = re.compile(r"solv|solution|count|total|search|backtrack|model|find|best", re.I)
+_MAKING = re.compile(r"(create|make|init|new|empty|setup|reset|clear)(?!.*model)", re.I)
+_CALL = r"(list\()?[\w.()]+\([\w, ]*\)\)?"
+_SIZE = r"(len\({0}\)|sum\(\(1 for \w+ in {0}\)\))"
+_COUNTING = (
+    "return " + _SIZE.format(_CALL),
+    rf"(?P<all>\w+) = {_CALL}\nreturn " + _SIZE.format("(?P=all)"),
+    rf"(?P<sum>\w+) = {_SIZE.format(_CALL)}\nreturn (?P=sum)",
+    rf"(?P<all>\w+) = {_CALL}\n(?P<sum>\w+) = len\((?P=all)\)\nreturn (?P=sum)",
+    rf"(?P<sum>\w+) = 0\nfor \w+ in {_CALL}:\n +(?P=sum) \+= 1\nreturn (?P=sum)",
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,25 @@ def sounds_like_solver(entry: Entry, problem: Problem) -> bool:
     return bool(_SOLVING.search(name)) or any(stem in name for stem in stems)
 
 
+def is_counted(source: Source, entry: Entry) -> bool:
+    """Whether another function does nothing but count what this one gives."""
+    return any(one.only_counts and entry.path[-1] in one.uses for one in _functions(source))
+
+
+def is_helper(source: Source, entry: Entry, problem: Problem) -> bool:
+    """Whether the search seems to lie in a function that this one never reaches."""
+    if sounds_like_solver(entry, problem) and not _MAKING.match(entry.path[-1]):
+        return False
+    functions = list(_functions(source))
+    reached = _used_by(entry, functions) | {entry.path[-1]}
+    others = (one for one in functions if one.entry.path[-1] not in reached)
+    return bool(_MAKING.match(entry.path[-1])) or any(
+        one.entry.path[-1] in one.uses
+        or (sounds_like_solver(one.entry, problem) and not _is_lesser(one))
+        for one in others
+    )
+
+
 def candidates(source: Source, callable_: Callable[[Entry], bool], beside: bool) -> list[Entry]:
     """The functions that can take an instance and are no other such function's helper.
 
@@ -43,10 +74,15 @@ def candidates(source: Source, callable_: Callable[[Entry], bool], beside: bool)
         for one in functions
         if callable_(one.entry) and not source.needs_input(one.entry.path[0])
     ]
-    lesser = {
-        one.entry for one in functions if one.only_counts or _BESIDE.match(one.entry.path[-1])
-    }
-    able = [one for one in able if beside or one not in lesser]
+    lesser = {one.entry for one in functions if _is_lesser(one)}
+    return _outermost([one for one in able if beside or one not in lesser], functions)
+
+
+def _is_lesser(function: _Function) -> bool:
+    return function.only_counts or bool(_BESIDE.match(function.entry.path[-1]))
+
+
+def _outermost(able: list[Entry], functions: Sequence[_Function]) -> list[Entry]:
     used = {one: _used_by(one, functions) for one in able}
 
     def helps(one: Entry, other: Entry) -> bool:
@@ -69,7 +105,42 @@ def named(source: Source, name: str, shown: str) -> list[Entry]:
 
 
 def entry_of(function: Callable[..., Any]) -> Entry:
-    """The entry for a function that is already in memory."""
+    """The entry for a function or a class that is already in memory."""
+    if isinstance(function, type) and (methods := list(_methods(function))):
+        chief = [one.entry for one in methods if not _is_lesser(one)]
+        first, *others = _outermost(chief or [one.entry for one in methods], methods)
+        if others:
+            names = listed([one.name for one in (first, *others)])
+            raise InputError(f"there are several methods, {names}: pass a function that calls one")
+        return first
+    return _signed(function)
+
+
+def _methods(kind: type) -> Iterator[_Function]:
+    """The public ones, read from their bytecode, since a notebook's class has no source."""
+    made = tuple(replace(one, constructor=True) for one in _signed(kind).slots or ())
+    found = dict(inspect.getmembers(kind, inspect.isroutine))
+    bodies = {
+        name: body.__code__
+        for name, method in found.items()
+        if isinstance(body := inspect.unwrap(getattr(method, "__func__", method)), FunctionType)
+    }
+    early = _names(bodies["__init__"]) if "__init__" in bodies else frozenset()
+    for name, code in bodies.items():
+        if not name.startswith("_"):
+            plain = inspect.getattr_static(kind, name)
+            skip = not isinstance(plain, staticmethod | classmethod)
+            slots = made + (_signed(found[name]).slots or ())[skip:]
+            counts = "len" in code.co_names and len(uses := set(code.co_names)) == 2
+            entry = Entry((kind.__name__, name), slots, name in early)
+            yield _Function(entry, _names(code), counts and bool(uses & bodies.keys() - {name}))
+
+
+def _names(code: CodeType) -> frozenset[str]:
+    return frozenset(name for inner in codes(code) for name in inner.co_names)
+
+
+def _signed(function: Callable[..., Any]) -> Entry:
     path = (getattr(function, "__name__", type(function).__name__),)
     try:
         parameters = list(inspect.signature(function).parameters.values())
@@ -105,15 +176,16 @@ def _defined_by(node: ast.stmt) -> Iterator[_Function]:
             made = _slots(maker.args, 1, constructor=True) if maker else _fields(node)
             for name, method in methods.items():
                 static = "staticmethod" in map(ast.unparse, method.decorator_list)
-                entry = Entry((node.name, name), made + _slots(method.args, 0 if static else 1))
+                slots = made + _slots(method.args, 0 if static else 1)
+                entry = Entry((node.name, name), slots, bool(maker and name in _uses(maker)))
                 if not name.startswith("__"):
                     yield _Function(entry, _uses(method), _only_counts(method))
 
 
 def _only_counts(node: ast.stmt) -> bool:
-    body = [one for one in getattr(node, "body", ()) if not isinstance(one, ast.Expr)]
-    pattern = r"return len\((list\()?[\w.]+\([\w, ]*\)\)?\)"
-    return len(body) == 1 and bool(re.fullmatch(pattern, ast.unparse(body[0])))
+    lines = map(ast.unparse, getattr(node, "body", ()))
+    text = "\n".join(line for line in lines if not line.startswith(("print(", "'", '"')))
+    return any(re.fullmatch(pattern, text) for pattern in _COUNTING)
 
 
 def _uses(node: ast.AST) -> frozenset[str]:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from cpcompare.checking.approach import Approach, NoEntry, approach_entry, approach_file
+from cpcompare.checking.approach import Approach, NoEntry, approach_entry
+from cpcompare.checking.choosing import approach_file
 from cpcompare.checking.entries import entry_of
 from cpcompare.checking.exam import Exam
 from cpcompare.checking.examining import examine

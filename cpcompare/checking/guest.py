@@ -3,7 +3,8 @@
 from contextlib import closing
 from dataclasses import replace
 
-from cpcompare.checking.approach import Approach, approach_file
+from cpcompare.checking.approach import Approach
+from cpcompare.checking.choosing import approach_file
 from cpcompare.checking.exam import exam_for
 from cpcompare.checking.grading import UNPARSABLE, files_of
 from cpcompare.checking.guest_row import Guest

@@ -69,7 +69,7 @@ class Loaded:
             sys.path.extend(folder for folder in code.folders if folder not in sys.path)
             self._target = pickle.loads(code.data)
             self.globals = getattr(self._target, "__globals__", {})
-        elif entry.path:
+        elif entry.path and not any(slot.constant for slot in entry.slots or ()):
             self.globals = _namespace(code, "submission")
             for statement, vital in _setup(code, entry.path[0]):
                 with suppress(*() if vital else (Exception,)):
@@ -80,11 +80,19 @@ class Loaded:
             _import_libraries(code.tree.body)
 
     def call(self, arguments: Iterable[tuple[Slot, Any]], text: str) -> Any:
+        arguments = list(arguments)
+        if isinstance(self.code, Source) and arguments and arguments[0][0].constant:
+            (slot, value), *rest = arguments
+            loaded = Loaded(self.code.with_constant(slot.name, value), Entry(self.entry.path))
+            self.globals = loaded.globals
+            return loaded.call(rest, "")
         if isinstance(self.code, Source) and not self.entry.path:
             return _run_script(self.code, text)
-        arguments, function = list(arguments), self._target
+        function = self._target
         if len(self.entry.path) == 2:
             self.holder = _apply(function, [one for one in arguments if one[0].constructor])
+            if self.entry.path[1] == "__init__":
+                return None
             function = getattr(self.holder, self.entry.path[1])
         return _apply(function, [one for one in arguments if not one[0].constructor])
 

@@ -7,6 +7,7 @@ import ast
 import builtins
 import dis
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -75,6 +76,32 @@ class Source:
     @property
     def reads_input(self) -> bool:
         return _reads_input(self.tree)
+
+    @cached_property
+    def constants(self) -> dict[str, ast.Constant]:
+        """The globals that are bound just once, at the top level, to a whole number."""
+        bound = Counter(name for one in self.statements for name in one.binds | one.sets)
+        guarded = (node for top in self.tree.body if _is_main(top) for node in vars(top)["body"])
+        found = {}
+        for node in (*self.tree.body, *guarded):
+            match node:
+                case (
+                    ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant() as value)
+                    | ast.AnnAssign(target=ast.Name(id=name), value=ast.Constant() as value)
+                ) if type(value.value) is int and bound[name] == 1:
+                    found[name] = value
+        return found
+
+    def with_constant(self, name: str, value: int) -> "Source":
+        """The same file with another number in that assignment, so that all built on it follows."""
+        node, lines = self.constants[name], self.text.encode().splitlines(keepends=True)
+        line = lines[node.lineno - 1]
+        lines[node.lineno - 1] = b"%b%d%b" % (
+            line[: node.col_offset],
+            value,
+            line[node.end_col_offset :],
+        )
+        return Source(self.path, b"".join(lines).decode())
 
     def reach(self, names: Iterable[str]) -> set[str]:
         """The names, and the globals that the functions and classes of those names use."""
@@ -145,7 +172,7 @@ class Source:
 
 def _statement(node: ast.stmt, code: CodeType) -> Statement:
     reads, binds, sets = set[str](), set[str](), set[str]()
-    for inner in _codes(code):
+    for inner in codes(code):
         for step in dis.get_instructions(inner):
             if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
                 reads.add(step.argval)
@@ -161,11 +188,11 @@ def _statement(node: ast.stmt, code: CodeType) -> Statement:
     return Statement(node, code, frozenset(reads), frozenset(binds), frozenset(sets))
 
 
-def _codes(code: CodeType) -> Iterator[CodeType]:
+def codes(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _codes(constant)
+            yield from codes(constant)
 
 
 def _defines(node: ast.stmt) -> bool:

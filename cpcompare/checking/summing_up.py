@@ -48,7 +48,7 @@ def sum_up(
         ),
         unfinished=len(approach.paper.cases) - len(passed) - sum(bool(m.finding) for m in marks),
         seconds=sum(one.run.outcome.seconds for one in marks if not one.run.outcome.limit),
-        notes=(*_notes(approach, marks, findings), *remarks),
+        notes=(*approach.notes, *_notes(approach, marks, findings), *remarks),
     )
 
 
