@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from itertools import pairwise
 
-from cpcompare.environment import calibration_seconds, describe_machine
+from cpcompare.environment import describe_machine
 from cpcompare.errors import InputError
 from cpcompare.judging import best_result, judge, overall, reference_count
 from cpcompare.problem import Instance, Mode, Problem, Solution
@@ -53,7 +53,6 @@ def run(plan: Plan, progress: Progress) -> Report:
         Runner(problem, one, mode, plan.settings, progress.say, brisk) for one in plan.solvers
     ]
     sources = listings(problem, plan.solvers, plan.command)
-    calibration = calibration_seconds()
     comparisons: list[Comparison] = []
     results: list[Result] = []
     interrupted = False
@@ -81,8 +80,7 @@ def run(plan: Plan, progress: Progress) -> Report:
             runner.close()
         progress.end()
 
-    calibration = min(calibration, calibration_seconds())
-    environment = describe_machine() | {"calibration_seconds": calibration}
+    environment = describe_machine()
     verdicts = [one.verdict for one in comparisons] + [Verdict.INCONCLUSIVE] * interrupted
     report = Report(
         overall(verdicts), tuple(comparisons), environment, plan.settings, plan.command, interrupted

@@ -5,7 +5,6 @@ import platform
 import re
 import subprocess
 import sys
-import timeit
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import PackageNotFoundError, version
@@ -28,20 +27,6 @@ def describe_machine() -> dict[str, Any]:
         "date": datetime.now(UTC).isoformat(timespec="seconds"),
         "packages": packages,
     }
-
-
-def calibration_seconds() -> float:
-    """The best time of a fixed piece of work, to compare times across machines and loads.
-
-    Saved reports hold this figure, so the work must never change.
-    """
-
-    def work() -> None:
-        tally = dict.fromkeys(range(97), 0)
-        for i in range(40_000):
-            tally[i * i % 97] += abs(i - 50)
-
-    return min(timeit.repeat(work, number=1, repeat=8))
 
 
 def _cpu() -> str:

@@ -77,6 +77,7 @@ class Result:
     branches: int | None = None  # CP-SAT's own count, which is not one of nodes
     trials: Trials | None = None
     witness: Witness | None = None
+    calibration: float | None = None  # seconds that a fixed loop took beside the timed passes
 
     @property
     def spread(self) -> tuple[float, float] | None:

@@ -12,33 +12,26 @@ _RERUNS = 3
 def slowdown(
     saved: Report, old: Result, report: Report, new: Result, one_row: Plan, limit: float
 ) -> Change | None:
-    """Noise only ever adds time, so compare the best pass then with the best of any rerun now."""
+    """A row is slower only if it is so in this run and in every rerun."""
     if not old.seconds or old.seconds < SHORTEST:
         return None
-    before = min(seconds for seconds in (old.seconds, *old.samples) if seconds > 0)
-    best = machine = float("inf")
+    same = all(saved.environment.get(key) == report.environment[key] for key in ("cpu", "python"))
+    attempts = []
     for attempt in range(1 + _RERUNS):
         if attempt:
-            report = run(one_row, Progress(bar=False))
-            new = report.comparisons[0].results[0]
-        timed_out = new.status is Status.TIMEOUT
-        best = min(best, *new.samples or [one_row.settings.timeout if timed_out else 0])
-        machine = min(machine, _machine_factor(saved, report))
-        # One slow calibration may be noise too, so it excuses nothing until the reruns confirm it.
-        if best <= limit * before * min(machine, 1):
+            new = run(one_row, Progress(bar=False)).comparisons[0].results[0]
+        seconds = new.seconds or (one_row.settings.timeout if new.status is Status.TIMEOUT else 0)
+        factor = seconds / old.seconds
+        # A busy machine slows the calibration more than it slows a library's C++, so a baseline
+        # from a busy moment looks better than it was. The clock then clears the row.
+        if same and factor <= 1:
             return None
-    if (factor := best / before / machine) <= limit:
-        return None
+        if old.calibration and new.calibration:
+            factor *= old.calibration / new.calibration
+        if factor <= limit:
+            return None
+        attempts.append((factor, seconds))
+    factor, seconds = min(attempts)
+    after = f"{duration(seconds)}, {factor:.1f}x slower after calibration"
     title = one_row.selection.instances[0].title
-    after = f"{duration(best)}, {factor:.1f}x slower after calibration"
-    return Change(title, old.solver, "time", duration(before), after)
-
-
-def _machine_factor(saved: Report, report: Report) -> float:
-    """How much longer the calibration run takes now."""
-    before, now = (one.environment.get("calibration_seconds") for one in (saved, report))
-    if not (isinstance(before, float) and isinstance(now, float) and before > 0):
-        return 1.0
-    same = all(saved.environment.get(key) == report.environment[key] for key in ("cpu", "python"))
-    # The same machine has not become faster: its first calibration was disturbed.
-    return max(1.0, now / before) if same else now / before
+    return Change(title, old.solver, "time", duration(old.seconds), after)

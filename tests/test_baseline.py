@@ -82,8 +82,9 @@ def test_a_bad_baseline_is_refused_and_left_alone(tmp_path, text, cause):
         ([(1.4, 1)], "agree"),
         ([(2, 1)] * 4, "disagree"),
         ([(2, 1), (2, 1), (1.1, 1)], "agree"),  # a rerun clears it
-        ([(2, 2)] * 4, "agree"),  # the whole machine is slower
-        ([(2, 2), (2, 1), (2, 2), (2, 2)], "disagree"),  # only some calibrations were
+        ([(2, 2)], "agree"),  # the whole machine is slower
+        ([(1.1, 0.55)] * 4, "disagree"),  # the machine was busy then, which hides it from the clock
+        ([(0.9, 0.55)], "agree"),  # the same machine, and no slower by the clock
     ],
 )
 def test_a_slowdown_must_outlast_calibration_and_reruns(monkeypatch, runs, verdict):
@@ -93,10 +94,9 @@ def test_a_slowdown_must_outlast_calibration_and_reruns(monkeypatch, runs, verdi
 
     def pretend(plan, progress):
         solver, machine = next(pending)
-        new = replace(old, seconds=min(old.samples) * solver, samples=(min(old.samples) * solver,))
-        calibration = {"calibration_seconds": saved.environment["calibration_seconds"] * machine}
+        new = replace(old, seconds=old.seconds * solver, calibration=old.calibration * machine)
         comparisons = (replace(saved.comparisons[1], results=(new,)),)
-        return replace(saved, comparisons=comparisons, environment=saved.environment | calibration)
+        return replace(saved, comparisons=comparisons)
 
     monkeypatch.setattr(baseline, "run", pretend)
     monkeypatch.setattr(slowdown, "run", pretend)

@@ -1,4 +1,5 @@
 import ast
+import json
 import os
 import shutil
 import subprocess
@@ -131,8 +132,11 @@ def test_a_saved_report_keeps_the_source_that_ran_and_runs_nothing(open_page, tm
     assert page.inner_text("#solution pre") == "0"
 
 
-def test_a_report_saved_without_source_still_renders():
-    ran = run("--format html --from", ROOT / "tests" / "fixtures" / "report-format-1.json")
+def test_a_report_whose_source_was_taken_out_still_renders(tmp_path):
+    saved = json.loads((ROOT / "tests" / "fixtures" / "report-format-1.json").read_text())
+    del saved["sources"]
+    (tmp_path / "run.json").write_text(json.dumps(saved))
+    ran = run("--format html --from", tmp_path / "run.json")
     assert "saved without its solvers' source" in ran.out
     assert "python-constraint" in ran.out
 

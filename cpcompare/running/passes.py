@@ -36,6 +36,7 @@ class Sample:
 
     seconds: float
     build_seconds: float
+    calibration: float
     count: int | None  # in `count` mode
     found: Found | None  # in the others
     fault: Fault | None
@@ -84,6 +85,7 @@ class Passes:
         self._paused = 0.0
         modules = len(sys.modules)
         args = self._fresh_args()
+        calibration = _calibration()
         gc.collect()
         start = perf_counter()
         driver = self.loaded.start(args, seed)
@@ -101,6 +103,7 @@ class Passes:
         return Sample(
             seconds,
             built - start if driver.builds else 0.0,
+            min(calibration, _calibration()),
             total,
             self._found,
             fault,
@@ -212,6 +215,18 @@ class Passes:
 
     def _cost(self, found: Found) -> Number:
         return (found.objective or 0) * (-1 if self.problem.maximize else 1)
+
+
+def _calibration() -> float:
+    """The time of a fixed piece of work: a shared core's speed changes from second to second.
+
+    Saved reports hold this figure, so the work must never change.
+    """
+    tally = dict.fromkeys(range(97), 0)
+    start = perf_counter()
+    for i in range(2000):
+        tally[i * i % 97] += abs(i - 50)
+    return perf_counter() - start
 
 
 def _users_caches() -> list[Any]:

@@ -165,6 +165,7 @@ class Runner:
 
     def _timed_result(self, first: Sample, samples: list[Sample]) -> Result:
         seconds = tuple(sample.seconds for sample in samples)
+        calibrated = median(sample.seconds / sample.calibration for sample in samples)
         result = Result(
             self.solver.name,
             Status.OK,
@@ -174,6 +175,7 @@ class Runner:
             samples=seconds,
             peak_memory_mb=round(first.peak_mb, 1),
             proven=True if self.mode is Mode.BEST else None,
+            calibration=median(seconds) / calibrated if calibrated else None,
         )
         return self._with(result, first.found)
 
