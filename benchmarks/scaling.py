@@ -19,7 +19,7 @@ def figures() -> Iterator[Figure]:
         return
     for solver, n in _CASES:
         _count(solver, 8, 1)  # compiles, if need be
-        one, two = side_by_side(*(partial(_count, solver, n, k) for k in (1, 2)), rounds=3)
+        one, two = side_by_side(*(partial(_count, solver, n, k) for k in (1, 2)), rounds=5)
         yield speedup(f"{n} queens, {solver} parts, two workers against one", one, two, 1.8)
 
 

@@ -36,6 +36,16 @@ def test_a_row_shows_time_spread_building_and_ratio():
 
 
 @pytest.mark.parametrize("sizes", [(8,), (8, 9)])
+def test_a_table_says_when_the_machine_changed_speed_between_rows(sizes):
+    def table(calibration):
+        rows = row(calibration=1e-4), row("other", calibration=calibration), row("uncalibrated")
+        return report_of(*rows, sizes=sizes).render()
+
+    assert "speed varied 1.8x between rows" in table(1.8e-4)
+    assert "speed varied" not in table(1.2e-4)
+
+
+@pytest.mark.parametrize("sizes", [(8,), (8, 9)])
 def test_tables_fit_100_columns_and_lose_nothing(sizes):
     rows = [row(f"python-constraint-tuned-{i}", count=10**5000, nodes=10**11) for i in range(12)]
     table = report_of(*rows, sizes=sizes).render(stats=True)

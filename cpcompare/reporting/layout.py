@@ -12,6 +12,7 @@ from cpcompare.reporting.words import amount, listed, number
 from cpcompare.results import Comparison, Regression, Report, Result, Status, Verdict, Witness
 
 _MAX_DETAILED = 10  # instances whose trouble is spelled out; JSON and CSV hold them all
+_UNSTEADY = 1.4  # the slowest calibration of a comparison's rows over the quickest
 _WITNESSES = {
     "invalid": "This solution is invalid:",
     "repeated": "This solution is repeated:",
@@ -70,6 +71,7 @@ def _single(comparison: Comparison, stats: bool) -> Iterator[Block]:
     yield Heading(", ".join(filter(None, (comparison.problem, comparison.title, comparison.mode))))
     yield solvers_table(comparison, stats)
     yield from _notes(comparison.results)
+    yield from _unsteadiness([comparison])
     for result in comparison.results:
         if stats and result.branches is not None:
             yield Note(f"{result.solver}: {result.branches:,} branches, which are not nodes")
@@ -90,6 +92,7 @@ def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
     else:
         yield instances_table(group, stats)
     yield from _notes([result for one in group for result in one.results], trials=False)
+    yield from _unsteadiness(group)
 
     troubled = [one for one in group if one.verdict is not Verdict.AGREE or one.notes]
     troubled.sort(key=lambda one: one.verdict is not Verdict.DISAGREE)
@@ -133,6 +136,14 @@ def _notes(results: Sequence[Result], trials: bool = True) -> Iterator[Note]:
             if steps := runs.steps:
                 text += f", in {min(steps):,} to {max(steps):,} steps (median {median(steps):,g})"
             yield Note(f"{result.solver}: {text}")
+
+
+def _unsteadiness(group: Sequence[Comparison]) -> Iterator[Note]:
+    """A row timed wholly in a busy moment has a small spread, and only its calibration shows it."""
+    rows = ([row.calibration for row in one.results if row.calibration] for one in group)
+    swing = median([max(seconds) / min(seconds) for seconds in rows if seconds] or [1])
+    if swing >= _UNSTEADY:
+        yield Note(f"The machine's speed varied {swing:.1f}x between rows: distrust a smaller gap.")
 
 
 def _faults(comparison: Comparison, prefix: str) -> Iterator[Block]:
