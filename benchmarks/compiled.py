@@ -59,11 +59,15 @@ def figures() -> Iterator[Figure]:
 
 def _queens(folder: Path) -> Iterator[Figure]:
     paths = import_module("cpcompare.handwritten.compiled.cpu").PATHS
-    for n, rounds in ((16, 3), (17, 1)):
-        baseline = _baseline(folder, "queens", n, rounds)
-        for path in paths:
-            variables = {"CPCOMPARE_KERNEL": path} | (_OLDER_CPU[path] if path != paths[0] else {})
-            _, *runs = _ours(folder, "queens", (n,), variables=variables)
+    for n in (16, 17):
+        baseline: list[_Run] = []
+        ours: dict[str, list[_Run]] = {path: [] for path in paths}
+        for _ in range(_ROUNDS):  # in turns, so that a noisy moment falls on all alike
+            baseline += _baseline(folder, "queens", n, 1)
+            for path, runs in ours.items():
+                older = _OLDER_CPU[path] if path != paths[0] else {}
+                runs += _ours(folder, "queens", (n,), 3, {"CPCOMPARE_KERNEL": path} | older)[1:]
+        for path, runs in ours.items():
             target = 5 if path == "portable" else 23
             yield _against(f"{n} queens, {path} path, against C", baseline, runs, target)
     _, run = _ours(folder, "queens", (19,), rounds=1)
