@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from cpcompare.readers.decimals import is_number, quote
 from cpcompare.readers.sheet import Row, Sheet
+from cpcompare.readers.units import pass_over
 
 # For each role, regular expressions for its column's name, the surest first.
 Roles = Mapping[str, Sequence[str]]
@@ -173,7 +174,7 @@ def take_labelled(
     """
     form = re.compile(
         rf'"?(?:{label})(?: ?\([^()]*\))?"?(?:\s*[:=][\s,;]*|\s+)'
-        r'"?([^\s";]+?)"?(?: [a-z]+)?[,;\s]*',
+        r'"?([^\s";]+?)"?(?: ([a-z]+))?[,;\s]*',
         re.IGNORECASE,
     )
     word = re.compile(label, re.IGNORECASE)
@@ -181,11 +182,14 @@ def take_labelled(
     left: list[Row] = []
     for line, text in [] if alone else sheet.comments:
         if (match := form.fullmatch(text[:200])) and is_number(match[1]):
+            pass_over(sheet, line, match[1], match[2])
             found.append((line, match[1]))
     for row in rows:
         cells = row.filled
         if len(cells) == 3 and cells[2].isalpha() and _is_label(word, cells[0]):
-            cells = cells[:2]  # less the unit
+            if is_number(cells[1]):
+                pass_over(sheet, row.line, cells[1], cells[2])
+            cells = cells[:2]
         above = left[-1].filled if left else ()
         placed = len(cells) == 2 or (len(cells) > 2 and not alone)
         if placed and is_number(cells[-1]) and _is_label(word, cells[-2]):
@@ -197,6 +201,7 @@ def take_labelled(
             found.append((row.line, cells[0]))
             left.pop()
         elif len(row.text) < 200 and (match := form.fullmatch(row.text)) and _has_digit(match[1]):
+            pass_over(sheet, row.line, match[1], match[2])
             found.append((row.line, match[1]))
         else:
             left.append(row)

@@ -36,11 +36,18 @@ def read_edge_table(sheet: Sheet, table: Table) -> Graph:
     if not pairs:
         raise sheet.error(table.header.line, "there are no edges below the header")
     check_layout(sheet, table)
-    if re.fullmatch(r"[uvn]\d?", table.header.filled[0]) and not is_number(pairs[0][1]):
+    if _could_be_vertex(table.cell(table.header, "first end"), pairs[0][1]):
         sheet.warn(table.header.line, "this line is taken for a header, not for an edge")
     if any(row.filled[2:] for row in table.rows):
         sheet.warn(table.header.line, "only the two ends of each edge are used")
     return graph_of_labels(sheet, pairs)
+
+
+def _could_be_vertex(name: str, vertex: str) -> bool:
+    """Whether a column's name, such as `u` or `Course A`, is like a vertex below it."""
+    if re.fullmatch(r"[uvn]\d?", name):
+        return not is_number(vertex)
+    return name[-1] in "1aA" and vertex.casefold().startswith(name[:-1].strip().casefold())
 
 
 def read_numbered_edges(sheet: Sheet, rows: Sequence[Row]) -> Graph:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from cpcompare.readers import knapsack_layouts
-from cpcompare.readers.columns import Table, data_rows, find_table, only_value, take_labelled
+from cpcompare.readers.columns import Table, data_rows, find_table, only_value, plain, take_labelled
 from cpcompare.readers.contents import Knapsack
 from cpcompare.readers.decimals import is_number, quote
 from cpcompare.readers.knapsack_items import MAX_ITEMS, Cell, Item, make_knapsack
 from cpcompare.readers.number_lists import split_numbers
 from cpcompare.readers.sheet import Row, Sheet
 from cpcompare.readers.source import Source
+from cpcompare.readers.units import differ, unit
 
 _CAPACITY = (
     "(?:knapsack |bag |weight |max |maximum )?capacity|max(?:imum)?[ _]?weight|weight[ _]limit"
@@ -39,6 +40,10 @@ _ROLES = {
 }
 _NEEDED = ("value", "weight")
 _LIST = re.compile(rf'"?(?:({_VALUE})|{_WEIGHT})"?[\s:=,;]+(\[?"?[-+.\d].*)', re.IGNORECASE)
+_MEASURED = re.compile(  # a capacity, with its unit after the label or after the number
+    rf"(?:{_CAPACITY})(?: ?[(\[](\w+)[)\]]|[^\w]{{1,9}}\d[\d.,]{{0,40}}\W{{1,3}}([a-z]+)\W*$)?",
+    re.IGNORECASE,
+)
 _COUNT = r"n|(?:number of )?items"
 
 
@@ -103,17 +108,17 @@ def _from_table(sheet: Sheet, table: Table, capacities: list[Cell]) -> list[Item
 
 def _require_one_measure(sheet: Sheet, table: Table, capacities: list[Cell]) -> None:
     """Refuse a capacity that is not an amount of what the weight column holds."""
-    weight = table.header.cells[table.columns["weight"]]
+    weights = _unit_of_weights(table)
     texts = dict(sheet.lines + sheet.comments)
     labels = [(line, texts.get(line, "")) for line, _ in capacities[:1]]
     if "capacity" in table.columns:
         labels = [(table.header.line, table.header.cells[table.columns["capacity"]])]
     for line, text in labels:
-        label = re.search(rf"(?:{_CAPACITY})(?: ?[(\[](\w+)[)\]])?", text, re.IGNORECASE)
-        unit = re.search(r"[(\[](\w+)[)\]]", weight)
-        if label and label[1] and unit and label[1].lower() != unit[1].lower():
+        label = _MEASURED.search(text)
+        stated = label and (label[1] or label[2])
+        if stated and weights and differ(stated, weights):
             raise sheet.error(
-                line, f"the capacity is in {label[1]} and the weights in {unit[1]}: use one unit"
+                line, f"the capacity is in {stated} and the weights in {weights}: use one unit"
             )
         value = table.header.cells[table.columns["value"]]
         if label and "budget" in label[0].lower() and re.search("price|cost", value, re.I):
@@ -122,6 +127,15 @@ def _require_one_measure(sheet: Sheet, table: Table, capacities: list[Cell]) -> 
                 f"a budget would limit {quote(value)}, which is taken for the value: "
                 "name the columns value and weight, and the limit capacity",
             )
+
+
+def _unit_of_weights(table: Table) -> str | None:
+    """As in `weight (g)`, `weight_g`, `weight in g` or a row of units."""
+    name = table.header.cells[table.columns["weight"]]
+    if bracketed := re.search(r"[(\[](?:in )?(\w+)[)\]]", name):
+        return bracketed[1]
+    words = [*plain(name).split()[1:], *(table.cell(row, "weight") for row in table.rows[:1])]
+    return next(filter(unit, words), None)
 
 
 def _from_rows(sheet: Sheet, rows: Sequence[Row], counts: list[Cell]) -> list[Item]:

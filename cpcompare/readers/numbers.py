@@ -32,6 +32,8 @@ _LABEL = re.compile(
     r"^(?:numbers|values|weights|amounts|set|s) *(?:[:=]|[,;\t](?=[-\d]))", re.IGNORECASE
 )
 _NUMERIC = re.compile(r'[\[({"\s,;]*[-+]?\.?\d[-+\deE.,;\'_"\s\])}]*')
+_SPACED = re.compile(r'"?-?[1-9]\d{0,2}( \d{3}){1,2}([.,]\d+)?"?')  # 1 250 000
+_ROUND_LIST = re.compile(r"[1-9]\d\d( [1-9]\d\d)+")  # 100 250 400
 
 Cell = tuple[int | None, str]  # a number's line and its text
 
@@ -119,7 +121,7 @@ def _listed(sheet: Sheet, rows: Sequence[Row]) -> list[Cell]:
     sheet.limit(None, sum(len(cells) for _, cells in lists), MAX_NUMBERS, "numbers")
     if len(lists) > 1 and not bracketed:
         _check_shape(sheet, titles, lists)
-    elif len(lists) == 1 and _is_one(lists[0]):
+    elif len(lists) == 1 and _is_one(lists[0]) and not _ROUND_LIST.fullmatch(rows[0].text):
         sheet.warn(rows[0].line, f"{quote(rows[0].text)} is read as several numbers, not as one")
     return [(row.line, cell) for row, cells in lists for cell in cells]
 
@@ -177,6 +179,6 @@ def _check_shape(sheet: Sheet, titles: Sequence[Row], lists: list[tuple[Row, lis
 
 
 def _is_one(pair: tuple[Row, list[str]]) -> bool:
-    """Was the line split at a comma that could belong to a number?"""
+    """Was the line split at a comma or a space that could belong to a number?"""
     row, cells = pair
-    return len(cells) > 1 and is_number(row.text)
+    return len(cells) > 1 and (is_number(row.text) or bool(_SPACED.fullmatch(row.text)))
