@@ -9,6 +9,7 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -64,7 +65,7 @@ def read_problem(path: str) -> Problem:
 def user_solvers(path: str, modes: tuple[Mode, ...]) -> list[Solver]:
     found: list[Solver] = []
     for name, solver in _solvers(path).items():
-        if inspect.isclass(solver) and hasattr(solver, "candidates"):
+        if _is_tree(solver):
             found.extend(tree_solvers("", name, modes))
         else:
             summary = (inspect.getdoc(solver) or "").partition("\n")[0]
@@ -75,7 +76,29 @@ def user_solvers(path: str, modes: tuple[Mode, ...]) -> list[Solver]:
 
 
 def user_attribute(path: str, name: str) -> Any:
-    return _solvers(path).get(name) or getattr(_module(path), name)
+    found = _solvers(path).get(name) or getattr(_module(path), name)
+    return partial(_tried_tree, found) if _is_tree(found) else found
+
+
+def _is_tree(solver: Any) -> bool:
+    return inspect.isclass(solver) and hasattr(solver, "candidates")
+
+
+def _tried_tree(kind: Any, /, **args: Any) -> Any:
+    """Take one step down and back: a search that trusts a stale `prefix` would go wrong unseen."""
+    tree = kind(**args)
+    if not hasattr(tree, "prefix") or not hasattr(tree, "move_to"):
+        raise NotImplementedError("it must subclass Tree, and call super().__init__()")
+    root = list(tree.prefix)
+    candidates = islice(tree.candidates(), 1000) if tree.solution() is None else ()
+    for choice in list(islice(filter(tree.accepts, candidates), 1)):
+        tree.choose(choice)
+        below = list(tree.prefix)
+        if below == [*root, choice]:
+            tree.undo()
+        if len(below) != len(root) + 1 or list(tree.prefix) != root:
+            raise NotImplementedError("its `choose` must append to self.prefix, and `undo` pop it")
+    return tree
 
 
 def plain(value: Any) -> Any:
@@ -186,7 +209,8 @@ def _check(module: ModuleType, says_true: bool, solution: Any, instance: Instanc
     try:
         outcome = module.check(solution, **instance.args)
     except Exception as error:
-        return f"the checker raised {describe(error)}"
+        hint = "; to give just one solution, yield it" * isinstance(solution, int)
+        return f"the checker raised {describe(error)}{hint}"
     if isinstance(outcome, tuple) and outcome and not isinstance(outcome[0], str):
         return None if outcome[0] else " ".join(map(str, outcome[1:])) or _REFUSED
     if isinstance(outcome, str):

@@ -8,6 +8,8 @@ from itertools import permutations
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
+from cpcompare.handwritten.template import Tree
+
 PARAMETERS = {"n": 6}
 
 
@@ -28,6 +30,29 @@ def brute_force(n: int) -> Iterator[tuple[int, ...]]:
             yield order
 
 
+class Search(Tree):
+    """Fill the places in turn. `self.prefix` must hold the choices made so far."""
+
+    def __init__(self, n: int) -> None:
+        super().__init__()
+        self.n = n
+
+    def candidates(self) -> range:
+        return range(self.n)
+
+    def accepts(self, item: int) -> bool:
+        return item != len(self.prefix) and item not in self.prefix
+
+    def choose(self, item: int) -> None:
+        self.prefix.append(item)
+
+    def undo(self) -> None:
+        self.prefix.pop()
+
+    def solution(self) -> tuple[int, ...] | None:
+        return tuple(self.prefix) if len(self.prefix) == self.n else None
+
+
 def formula(n: int) -> int:
     """Count by d(n) = n d(n-1) + (-1)^n."""
     count = 1
@@ -46,4 +71,4 @@ def cpsat(n: int) -> tuple[CpModel, list[IntVar]]:
     return model, items
 
 
-SOLVERS = [brute_force, formula, cpsat]
+SOLVERS = [brute_force, Search, formula, cpsat]

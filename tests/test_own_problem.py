@@ -90,6 +90,31 @@ def test_solve_passes_over_a_counter_and_survives_a_bad_drawing(problem):
     assert (ran.code, "draw() failed: ZeroDivisionError" in ran.err) == (2, True)
 
 
+OWN_LIST = """
+from cpcompare.handwritten.template import Tree
+check = print
+class Bits(Tree):
+    bits = []
+    def candidates(self): return (0, 1)
+    def accepts(self, bit): return True
+    def choose(self, bit): self.bits.append(bit)
+    def undo(self): self.bits.pop()
+    def solution(self): return tuple(self.bits) if len(self.bits) == 3 else None
+SOLVERS = [Bits]
+"""
+
+
+@pytest.mark.parametrize("command", ["compare", "tree", "estimate", "count"])
+def test_a_tree_that_keeps_no_prefix_is_told_so(problem, command):
+    code, out, err = run(f"{command} --problem", problem(OWN_LIST))
+    assert (code in (2, 3), "must append to self.prefix" in out + err) == (True, True)
+
+
+def test_a_solver_that_returns_its_one_solution_is_told_to_yield_it(problem):
+    path = problem("def check(s): len(s)\nSOLVERS = dict(a=lambda: (2, 1))")
+    assert "yield it" in run("--mode first --format json --problem", path).rows["a"]["note"]
+
+
 @pytest.mark.parametrize(
     ("source", "cause"),
     [

@@ -50,8 +50,6 @@ class Counter:
         if job.solver.kind is Kind.TREE:
             self.module = import_module("cpcompare.handwritten.template")
             self.tree = job.solver.load(self.problem)(**self.args)
-            if not hasattr(self.tree, "move_to"):
-                raise NotImplementedError("its tree must be a subclass of the template's Tree")
         else:
             self.module = import_module(job.solver.module)
             _compile_once(self.module)
