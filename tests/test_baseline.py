@@ -105,6 +105,12 @@ def test_a_slowdown_must_outlast_calibration_and_reruns(monkeypatch, runs, verdi
     assert next(pending, None) is None
 
 
+def test_with_csv_the_changes_go_to_standard_error(tmp_path):
+    path = edited(tmp_path, lambda data: data["comparisons"][0]["results"][0].update(nodes=1))
+    ran = run("--n 6 --solvers recursive --format csv --baseline", path)
+    assert (ran.code, "node count was 1, is 153" in ran.err) == (1, True)
+
+
 def test_the_file_that_a_baseline_names_is_not_overwritten_and_a_lost_instance_is_missed(tmp_path):
     puzzles, saved = tmp_path / "puzzles.txt", tmp_path / "run.json"
     lines = ["1234341221434321\n", "12343412214343..\n", "1234341221......\n"]

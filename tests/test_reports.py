@@ -45,6 +45,11 @@ def test_a_table_says_when_the_machine_changed_speed_between_rows(sizes):
     assert "speed varied" not in table(1.2e-4)
 
 
+def test_a_sweep_is_not_split_just_to_say_that_each_size_agrees():
+    table = report_of(*(row(letter * 20) for letter in "abcd"), sizes=(8, 9)).render()
+    assert [line.split()[0] for line in table.splitlines() if line].count("n") == 1
+
+
 @pytest.mark.parametrize("sizes", [(8,), (8, 9)])
 def test_tables_fit_100_columns_and_lose_nothing(sizes):
     rows = [row(f"python-constraint-tuned-{i}", count=10**5000, nodes=10**11) for i in range(12)]

@@ -93,7 +93,8 @@ def _deliver(
     report: Report, outputs: dict[str, str], plots: dict[str, str], args: Namespace
 ) -> None:
     """Save and print, so that the failure of one loses nothing of the other."""
-    from cpcompare.reporting.terminal import wants_color
+    from cpcompare.reporting.layout import regression_blocks
+    from cpcompare.reporting.terminal import as_text, wants_color
 
     try:
         for path, format in outputs.items():
@@ -104,3 +105,5 @@ def _deliver(
             write_file(path, plot(report, format))
     finally:
         show(render(report, args.format or "table", args.stats, wants_color(sys.stdout)))
+        if args.format == "csv" and report.baseline:  # its rows have no place for the changes
+            print(as_text(regression_blocks(report.baseline)), end="", file=sys.stderr)

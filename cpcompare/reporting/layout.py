@@ -51,7 +51,7 @@ def blocks(report: Report, stats: bool = False) -> Iterator[Block]:
     for group in groups(report):
         yield from _single(group[0], stats) if len(group) == 1 else _several(group, stats)
     if report.baseline:
-        yield from _regression(report.baseline)
+        yield from regression_blocks(report.baseline)
     if report.interrupted:
         yield Conclusion(report.verdict, "Interrupted: only the rows that finished are shown.")
 
@@ -112,7 +112,7 @@ def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
     yield Conclusion(overall(tally), text + ".")
 
 
-def _regression(baseline: Regression) -> Iterator[Block]:
+def regression_blocks(baseline: Regression) -> Iterator[Block]:
     yield Heading(f"Against the baseline {baseline.file}")
     for one in baseline.changes:
         yield Note(f"{one.instance}: {one.solver}: {one.what} was {one.before}, is {one.after}")

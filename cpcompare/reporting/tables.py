@@ -7,7 +7,7 @@ from statistics import median
 from cpcompare.judging import best_result
 from cpcompare.problem import Mode
 from cpcompare.reporting.words import duration, figures, number
-from cpcompare.results import Comparison, Result, Status
+from cpcompare.results import Comparison, Result, Status, Verdict
 
 _COUNTERS = ("nodes", "checks", "backtracks", "pruned", "steps")
 _WORDS = ("solver", "status", "verdict")
@@ -65,7 +65,8 @@ def sweep_tables(group: Sequence[Comparison], stats: bool) -> Iterator[Table]:
         answers["classes"] = [_counter(one.up_to_symmetry) for one in group]
     times = {name: list(map(_time_or_status, results)) for name, results in solvers.items()}
     verdicts = {"verdict": [str(one.verdict) for one in group]}
-    yield Table(sizes | answers | times | verdicts)
+    agreed = all(one.verdict is Verdict.AGREE for one in group)
+    yield Table(sizes | answers | times | verdicts, spare=("verdict",) if agreed else ())
     if any(result.trials for one in group for result in one.results):
         yield Table(sizes | _filled(solvers, _success), "successes")
     for name in _counters([one for row in solvers.values() for one in row], stats) if stats else ():
