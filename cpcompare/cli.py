@@ -105,11 +105,18 @@ def _parse(name: str, command: ModuleType, arguments: list[str]) -> Namespace:
         add_own_options(parser, load(args.problem), vars(args))
         args, extra = parser.parse_known_args(arguments)
     if extra and extra[0].startswith("--"):
-        flags = dict.fromkeys(re.findall(r"--[a-z][a-z-]*", parser.format_help()))
-        raise unknown("option", extra[0].partition("=")[0], flags)
+        flag, usual = extra[0].partition("=")[0], ArgumentParser()
+        import_module("cpcompare.commands.compare").add_arguments(usual)
+        if flag in _flags(usual):  # no slip of the finger
+            parser.error(f"{name} takes no {flag}")
+        raise unknown("option", flag, _flags(parser))
     if extra:
         parser.error(f"unexpected argument {extra[0]!r}")
     return args
+
+
+def _flags(parser: ArgumentParser) -> list[str]:
+    return list(dict.fromkeys(re.findall(r"--[a-z][a-z-]*", parser.format_help())))
 
 
 def _negatives_attached(arguments: list[str]) -> list[str]:

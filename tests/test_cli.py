@@ -126,6 +126,12 @@ def test_repeat_varies_a_local_searchs_seed():
     assert len(set(trials["steps"])) > 1
 
 
+def test_a_seed_that_runs_out_of_time_has_not_given_up():
+    line = "--problem queens --n 1000000 --mode first --solvers local-search --timeout 0.05"
+    row = run(line + " --repeat 2 --format json").rows["local-search"]
+    assert (row["status"], row["note"]) == ("timeout", "2 of 2 seeds not finished in 0.05 s")
+
+
 def test_giving_up_is_not_no_solution():
     ran = run("--problem queens --n 3 --mode first --solvers min-conflicts --format json")
     assert (ran.code, ran.rows["min-conflicts"]["count"]) == (3, None)
@@ -194,3 +200,7 @@ def test_a_pipe_gets_neither_progress_nor_colour():
     with start(QUICK) as process:
         out, err = process.communicate()
     assert ("AGREE" in out, "\x1b" in out, err) == (True, False, "")
+
+
+def test_another_commands_option_is_not_taken_for_a_slip():
+    assert "count takes no --timeout" in run("count --problem queens --timeout 5").err

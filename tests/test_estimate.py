@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+from cli import run
 
 from cpcompare.cli import main
 from cpcompare.handwritten.estimate import probe
@@ -177,3 +178,9 @@ def test_the_time_limit_stops_a_loop_that_catches_exceptions():
 def test_the_time_limit_lets_a_real_interrupt_through():
     with pytest.raises(KeyboardInterrupt):
         finishes(lambda: signal.raise_signal(signal.SIGINT), 60)
+
+
+def test_an_estimate_can_be_saved(tmp_path):
+    ran = run("estimate --problem queens --n 6 --output", tmp_path / "e.json")
+    assert "95% interval" in ran.out
+    assert json.loads((tmp_path / "e.json").read_text())["exact"] == {"nodes": 153, "solutions": 4}

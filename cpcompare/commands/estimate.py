@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from cpcompare.commands.options import add_instance_options, selection_of
+from cpcompare.commands.options import add_instance_options, options_of, selection_of
 from cpcompare.errors import InputError
-from cpcompare.output import show
+from cpcompare.output import require_apart, require_writable, show, write_file
 from cpcompare.parameters import positive_number, whole_number
 from cpcompare.problem import Mode
+from cpcompare.reporting.formats import format_of
 from cpcompare.selection import Selection, parsed
 from cpcompare.solvers import Solver, available, choose
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _PROBES = 10_000
 _SECONDS, _SECONDS_FOR_GIVEN_PROBES = 1.5, 600
+_EXTENSIONS = {".txt": "table", ".json": "json"}
 _UNITS = (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60), ("s", 1))
 
 
@@ -34,7 +36,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"stop probing after S seconds (default: {_SECONDS}; "
         f"with --probes, {_SECONDS_FOR_GIVEN_PROBES})",
     )
-    add("--format", choices=("table", "json"), default="table", help="(default: table)")
+    add("--format", choices=("table", "json"), help="for standard output (default: table)")
+    add("--output", metavar="FILE", action="append", help=f"save too: {' '.join(_EXTENSIONS)}")
 
 
 def run(args: Namespace) -> int:
@@ -49,6 +52,10 @@ def run(args: Namespace) -> int:
         seconds = _SECONDS_FOR_GIVEN_PROBES
     if args.timeout is not None:
         seconds = parsed("timeout", positive_number(86_400), args.timeout)
+    outputs = {path: format_of(path, args.format, _EXTENSIONS) for path in args.output or ()}
+    require_apart(outputs, filter(None, (args.problem, options_of(args).get("input"))))
+    for path in outputs:
+        require_writable(path)
     selection = selection_of(args)
     problem, instance = selection.problem, selection.only("estimate")
     solver, tree = _solver_and_tree(selection, args.solvers)
@@ -57,15 +64,18 @@ def run(args: Namespace) -> int:
     probes = probe_tree(problem, tree, instance, wanted, selection.seed, seconds)
     timing = time_search(problem, solver, tree, instance)
     notes = [*_doubts(probes, wanted, timing), *_remarks(selection.mode, probes, timing)]
-    if args.format == "json":
-        show(json.dumps(_as_json(selection, probes, timing) | {"notes": notes}, indent=2) + "\n")
-    else:
-        title = ", ".join(filter(None, (problem.name, instance.title)))
-        how = f"{probes.count:,} probes, seed {selection.seed}"
-        lines = [f"{one_line(title)}: {how if probes.count else 'small enough to search'}", ""]
-        lines += [*_table(selection.mode, probes, timing), ""]
-        lines += [textwrap.fill(note, 100) for note in notes]
-        show(encodable("\n".join(lines).rstrip() + "\n"))
+    title = ", ".join(filter(None, (problem.name, instance.title)))
+    how = f"{probes.count:,} probes, seed {selection.seed}"
+    lines = [f"{one_line(title)}: {how if probes.count else 'small enough to search'}", ""]
+    lines += [*_table(selection.mode, probes, timing), ""]
+    lines += [textwrap.fill(note, 100) for note in notes]
+    texts = {
+        "table": "\n".join(lines).rstrip() + "\n",
+        "json": json.dumps(_as_json(selection, probes, timing) | {"notes": notes}, indent=2) + "\n",
+    }
+    show(encodable(texts[args.format or "table"]))
+    for path, format in outputs.items():
+        write_file(path, texts[format])
     return 0
 
 
@@ -98,7 +108,8 @@ def _doubts(probes: "Probes", wanted: int, timing: "Timing") -> Iterator[str]:
         caution = "" if timing.finished else " That does not show that there is none."
         yield f"No probe reached a solution.{caution}"
     elif probes.solutions.lopsided:
-        yield f"Only {probes.hits:,} of the probes reached a solution, so that estimate is rough."
+        share = f"{probes.hits:,} of {probes.count:,} reached one"
+        yield f"A few probes carry the estimate of solutions ({share}), so it is rough."
     if probes.nodes.lopsided:
         yield "A few probes carry the estimate of nodes, so the truth may lie outside the interval."
 

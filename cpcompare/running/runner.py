@@ -144,12 +144,14 @@ class Runner:
         """Run a local search with a new seed each time. Only successes are timed."""
         successes: list[Sample] = []
         counters: list[dict[str, int]] = []
+        late: list[Stopped] = []
         for seed in range(self.settings.seed, self.settings.seed + runs):
             try:
                 sample = self._timed(seed)
             except Stopped as stop:
                 if stop.status is not Status.TIMEOUT:
                     raise
+                late.append(stop)
                 continue
             if sample.fault:
                 return self._faulty(Result(self.solver.name, Status.WRONG), sample.fault)
@@ -158,10 +160,12 @@ class Runner:
                 counters.append(self._counters(seed, sample.seconds))
         steps = tuple(counted["steps"] for counted in counters if "steps" in counted)
         trials = Trials(runs, len(successes), len(successes) / runs, steps)
+        note = f"{len(late)} of {runs} seeds {late[0].note}" if late else None
         if not successes:
-            return replace(self._gave_up(), trials=trials)
+            return replace(self._gave_up(), trials=trials, note=note or GAVE_UP)
         first_counters: dict[str, Any] = counters[0]
-        return replace(self._timed_result(successes[0], successes), trials=trials, **first_counters)
+        result = self._timed_result(successes[0], successes)
+        return replace(result, trials=trials, note=note, **first_counters)
 
     def _timed_result(self, first: Sample, samples: list[Sample]) -> Result:
         seconds = tuple(sample.seconds for sample in samples)
