@@ -1,11 +1,13 @@
 """Finds, by trial on small cases, how to call a function, and how to read its answers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cpcompare.checking.calling import Call, calls
 from cpcompare.checking.exam import Exam, Paper
 from cpcompare.checking.outcome import Entry
+from cpcompare.checking.reading import Answer
 from cpcompare.checking.reference import Case
 from cpcompare.checking.session import Run, Session
 from cpcompare.checking.settling import Fit, Marked, mark, settle
@@ -14,6 +16,9 @@ from cpcompare.reporting.words import listed
 from cpcompare.selection import flag
 
 _MAX_HANGS = 2  # ways of calling that finish nothing, after which no other is tried
+_MISFIT = re.compile(r"(Type|Key|Attribute)Error|ValueError: .* to unpack")
+_LARGER = re.compile(r"at least|or (more|greater)|(greater|larger|more) than|too small|>=? ?[0-9]")
+_USUAL_LEAST = 4  # many a statement of queens begins at this size
 
 
 class NoEntry(InputError):
@@ -32,6 +37,8 @@ class Approach:
     def mark(self, run: Run) -> Marked:
         """A `raise` can mean "no solution" only in code that does give solutions."""
         exam = self.session.exam
+        if self.fit.telling and _declines(exam, run):
+            return Marked(run, Answer(), unjudged="it declines so small a size")
         if not self.fit.readable:
             run = replace(run, outcome=replace(run.outcome, deliberate=False))
         return mark(exam, self.fit.reading, run, _slack(exam, self.call, run.case))
@@ -43,7 +50,16 @@ class Approach:
     @property
     def rank(self) -> tuple[float, ...]:
         cases = len(self.paper.trial) or 1
-        return self.fit.telling, self.responds, *(score / cases for score in self.fit.rank)
+        scores = (score / cases for score in self.fit.rank)
+        return self.fit.telling, self.responds, *scores, not self.misfits
+
+    @property
+    def misfits(self) -> bool:
+        """Whether it fails only as code does that is given data in a form it does not expect."""
+        if self.fit.telling or not self.call.passes:
+            return False
+        errors = [run.outcome.error for run in self.runs if not run.outcome.unloaded]
+        return 0 < self.fit.failed == sum(bool(_MISFIT.match(one or "")) for one in errors)
 
     @property
     def responds(self) -> bool:
@@ -101,6 +117,11 @@ def wanted(exam: Exam) -> str:
     return text + "".join(f" (to pass {role} too, give {flag(role)})" for role in paper.foreign)
 
 
+def remedy(exam: Exam) -> str:
+    takes = ", ".join(sorted(exam.papers[0].needs))
+    return f"add a two-line `def run({takes})` that calls the solver and returns its answer"
+
+
 def _suited(exam: Exam, paper: Paper, call: Call) -> Paper:
     """Without those of our own cases that cannot be passed in this way."""
     unfit = {
@@ -116,6 +137,15 @@ def _settled(session: Session, paper: Paper, call: Call, runs: Sequence[Run]) ->
     runs = runs or session.sweep(call, paper.cases[:3])
     slacks = [_slack(session.exam, call, run.case) for run in runs]
     return Approach(session, paper, call, settle(session.exam, runs, slacks), tuple(runs))
+
+
+def _declines(exam: Exam, run: Run) -> bool:
+    """Whether it stops on purpose, saying that it wants a larger n than one that we chose."""
+    outcome, ours = run.outcome, run.case.tiny and not exam.answers.samples
+    if not (ours and outcome.error and run.case.size < _USUAL_LEAST):
+        return False
+    guard = any(re.match(r"assert \w+ >=? [0-9]", line) for *_, line in outcome.trace[-1:])
+    return guard or (outcome.deliberate and bool(_LARGER.search(outcome.printed + outcome.error)))
 
 
 def _slack(exam: Exam, call: Call, case: Case) -> float:

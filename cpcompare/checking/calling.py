@@ -25,6 +25,7 @@ class Call:
     entry: Entry
     passes: tuple[tuple[Slot, str], ...] = ()
     guessed: bool = False  # some parameter's name said nothing
+    layout: str = ""  # of a whole program's input, if it is not the usual one
 
     def forms(self, answers: Answers) -> list[Form]:
         by_text = {form.text: form for form in answers.forms}
@@ -34,6 +35,10 @@ class Call:
         """Raises NotImplementedError if a form cannot hold this instance."""
         values = (form.make(instance) for form in self.forms(answers))
         return tuple((slot, value) for (slot, _), value in zip(self.passes, values, strict=True))
+
+    def text(self, answers: Answers, instance: Instance) -> str:
+        """For standard input."""
+        return "" if self.entry.path else answers.layouts.get(self.layout, answers.text)(instance)
 
     def suits(self, answers: Answers, instance: Instance) -> bool:
         try:
@@ -47,7 +52,7 @@ class Call:
             what = f"{self.entry.name}()" if self.entry.path else "the whole program"
             return f"{what}, with its constant {self.passes[0][0].name} set to each size"
         if not self.entry.path:
-            return "the whole program, with the instance on standard input"
+            return f"the whole program, with the instance on standard input {self.layout}".strip()
         told = (
             slot.name if text in (slot.name, "n") else f"{slot.name}: {text}"
             for slot, text in self.passes
@@ -58,7 +63,7 @@ class Call:
 def calls(entry: Entry, answers: Answers, needs: set[str]) -> list[Call]:
     """Every way that supplies the needed roles, the likeliest first."""
     if entry == Entry():
-        return [Call(entry)]
+        return [Call(entry, layout=layout) for layout in ("", *answers.layouts)]
     unnamed = [Slot(f"argument {place}") for place in range(1, len(needs) + 1)]
     signatures = (
         [unnamed[:count] for count in range(len(needs), 0, -1)]

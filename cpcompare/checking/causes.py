@@ -82,8 +82,10 @@ def _misstated(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]
 
 def _nothing(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
     if len(failed) > 1 and not any(one.answer.total or one.answer.exists for one in marks):
-        silent = all(one.run.outcome.returned is None for one in marks)
-        yield "no call returns or prints any answer" if silent else "it never finds a solution"
+        silent = all(
+            one.run.outcome.returned is None and not one.run.outcome.printed for one in marks
+        )
+        yield "no call returns or prints any answer" if silent else "it never gives a solution"
     totals = _totals(marks)
     if len(failed) > 1 and all(given == min(right, 1) for given, right in totals):
         yield "it stops at its first solution; if it is meant to, use --mode first"

@@ -2,8 +2,15 @@
 
 from collections.abc import Sequence
 
-from cpcompare.checking.approach import Approach, NoEntry, approach_entry, wanted, ways_to_call
-from cpcompare.checking.constants import REMEDY, approach_constant, size_constants, within_reason
+from cpcompare.checking.approach import (
+    Approach,
+    NoEntry,
+    approach_entry,
+    remedy,
+    wanted,
+    ways_to_call,
+)
+from cpcompare.checking.constants import approach_constant, size_constants, within_reason
 from cpcompare.checking.entries import candidates, is_counted, is_helper, named, sounds_like_solver
 from cpcompare.checking.exam import Exam
 from cpcompare.checking.outcome import Entry
@@ -48,13 +55,13 @@ def approach_file(session: Session, source: Source, name: str | None, shown: str
         name = next(iter(tried)).name
         raise NoEntry(
             f"{shown} has no clear solver: if it is {name}, write {shown}:{name}, "
-            f"and if not, {_remedy(exam)}"
+            f"and if not, {remedy(exam)}"
         )
     if _is_solver(script := approach_entry(session, Entry()), source, False):
         return script
     raise NoEntry(
         f"{shown} has no function that takes just {wanted(exam)}, nor does it read an instance "
-        f"of {exam.problem.name} from standard input: {_remedy(exam)}"
+        f"of {exam.problem.name} from standard input: {remedy(exam)}"
     )
 
 
@@ -81,10 +88,6 @@ def _takes_row(exam: Exam, source: Source, entry: Entry) -> bool:
     sized = source.reach(entry.path[:1]).intersection(size_constants(exam, source))
     recurs = any(entry.path[0] in one.binds & one.reads for one in source.statements)
     return bool(sized) and (recurs or all(slot.optional for slot in entry.slots or ()))
-
-
-def _remedy(exam: Exam) -> str:
-    return REMEDY.format(", ".join(sorted(exam.papers[0].needs)))
 
 
 def _is_solver(script: Approach, source: Source, has_function: bool) -> bool:

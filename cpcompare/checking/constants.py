@@ -4,7 +4,7 @@ import ast
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cpcompare.checking.approach import Approach, NoEntry, approach_entry
+from cpcompare.checking.approach import Approach, NoEntry, approach_entry, remedy
 from cpcompare.checking.calling import calls
 from cpcompare.checking.entries import candidates, is_helper, sounds_like_solver
 from cpcompare.checking.exam import Exam
@@ -14,7 +14,6 @@ from cpcompare.checking.source import Source
 from cpcompare.errors import InputError
 from cpcompare.selection import select
 
-REMEDY = "add a two-line `def run({})` that calls the solver and returns its answer"
 _SMALLEST = 3  # a constant below this is a counter or a flag
 
 
@@ -67,7 +66,7 @@ def within_reason(approach: Approach, source: Source, shown: str) -> Approach:
     fault = f"at {faults[0].title}, {faults[0].message.splitlines()[0]}"
     refusal = NoEntry(
         f"{shown} may be written for {name} = {size} alone ({fault}): "
-        f"to test other sizes, {REMEDY.format('n')}"
+        f"to test other sizes, {remedy(session.exam)}"
     )
     if not (run := _own_run(approach, size)):
         raise refusal

@@ -20,6 +20,7 @@ _BESIDE = re.compile(
 )
 _SOLVING = re.compile(r"solv|solution|count|total|search|backtrack|model|find|best", re.I)
 _MAKING = re.compile(r"(create|make|init|new|empty|setup|reset|clear)(?!.*model)", re.I)
+_ADDING = re.compile(r"add_?edge", re.I)
 _CALL = r"(list\()?[\w.()]+\([\w, ]*\)\)?"
 _SIZE = r"(len\({0}\)|sum\(\(1 for \w+ in {0}\)\))"
 _COUNTING = (
@@ -174,12 +175,22 @@ def _defined_by(node: ast.stmt) -> Iterator[_Function]:
             methods = {one.name: one for one in node.body if isinstance(one, ast.FunctionDef)}
             maker = methods.pop("__init__", None)
             made = _slots(maker.args, 1, constructor=True) if maker else _fields(node)
+            graph = _graph_slot(maker, methods) if maker else ()
             for name, method in methods.items():
                 static = "staticmethod" in map(ast.unparse, method.decorator_list)
-                slots = made + _slots(method.args, 0 if static else 1)
+                slots = made + _slots(method.args, 0 if static else 1) + graph
                 entry = Entry((node.name, name), slots, bool(maker and name in _uses(maker)))
                 if not name.startswith("__"):
                     yield _Function(entry, _uses(method), _only_counts(method))
+
+
+def _graph_slot(maker: ast.FunctionDef, methods: dict[str, ast.FunctionDef]) -> tuple[Slot, ...]:
+    """For a class that is made empty, and is then told its edges or handed its matrix."""
+    if adder := next((one for name, one in methods.items() if _ADDING.fullmatch(name)), None):
+        both_ways = len(re.findall(r"\.append\(|\.add\(|\] = ", ast.unparse(adder))) > 1
+        return (Slot("edges", optional=True, through=adder.name),) * both_ways
+    held = re.findall(r"self\.(graph|adj\w*) = ", ast.unparse(maker))
+    return tuple(Slot(name, optional=True, through=name) for name in held[:1])
 
 
 def _only_counts(node: ast.stmt) -> bool:

@@ -48,6 +48,13 @@ def stating_count(
     return min(found, key=found.__getitem__, default=None)
 
 
+def is_echo(runs: Sequence[Run], reading: Reading) -> bool:
+    """Whether the number that it reads is only ever the size, said back."""
+    finished = [run for run in runs if not run.outcome.limit]
+    echoes = (reading.value(run.outcome) == run.case.size for run in finished)
+    return reading.claim is Claim.NUMBER and len(finished) > 2 and all(echoes)
+
+
 def fits_only_trivially(runs: Sequence[Run], totals: Sequence[int]) -> bool:
     """Whether larger cases print something, and no solution is read in any of them."""
     larger = [pair for pair in zip(runs, totals, strict=True) if pair[0].case.size > _TRIVIAL]

@@ -110,3 +110,5 @@ def _defaults(selection: Selection, answers: Answers, mode: Mode) -> Iterator[In
             if instance.title not in seen:
                 seen.add(instance.title)
                 yield instance
+    traps = answers.samples.traps.get(mode, ()) if answers.samples else ()
+    yield from (one for one in traps if one.title not in seen)

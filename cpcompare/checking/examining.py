@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from time import monotonic
 
-from cpcompare.checking.approach import Approach
+from cpcompare.checking.approach import Approach, remedy, ways_to_call
 from cpcompare.checking.causes import cause_of, is_aliased
 from cpcompare.checking.findings import Finding, Kind, Submission
-from cpcompare.checking.judge import finding, shown
+from cpcompare.checking.judge import crash, finding, shown
 from cpcompare.checking.reading import Claim, says_none
 from cpcompare.checking.session import ABRUPT, Run
 from cpcompare.checking.settling import Marked
@@ -26,7 +26,7 @@ def examine(name: str, approach: Approach) -> Submission:
     elif not approach.fit.telling:
         approach = approach.with_runs([*(r for r in approach.runs if r.case.tiny), *runs])
     marks = list(map(approach.mark, runs))
-    if not approach.fit.readable and (note := _unreadable(approach)):
+    if note := _misfit(approach) or _unreadable(approach):
         return sum_up(name, approach, [], (), (note,))
 
     evidence = marks
@@ -42,8 +42,25 @@ def examine(name: str, approach: Approach) -> Submission:
     return sum_up(name, approach, marks, failures, () if failures else tuple(_unusual(approach)))
 
 
+def _misfit(approach: Approach) -> str | None:
+    """Where we had to guess the form of an argument, a crash may be our own doing."""
+    exam = approach.session.exam
+    ways = ways_to_call(exam, approach.call.entry)
+    if not (approach.misfits and exam.answers.samples and len(ways) > 1):
+        return None
+    run = next(run for run in approach.runs if run.outcome.error)
+    error, *trace = map(str.strip, crash(run.case, run.outcome).message.splitlines())
+    return (
+        f"It works on no form of the instance that was tried. At {run.case.instance.title}: "
+        f"{error} ({': '.join(trace[-2:])}). If that is no bug, and it expects another form, "
+        f"{remedy(exam)}."
+    )
+
+
 def _unreadable(approach: Approach) -> str | None:
     """A form that we do not know is no proof of a fault."""
+    if approach.fit.readable:
+        return None
     shapes = "; ".join(shape.text for shape in approach.session.exam.answers.shapes[:5])
     for run in reversed(approach.runs):
         given = run.outcome.returned or run.outcome.printed.strip()

@@ -85,7 +85,7 @@ class Guest:
 
     def _converted(self, instance: Instance, arguments: Any) -> Any:
         """For an answer that is printed, left somewhere, or readable only as a whole."""
-        text = "" if self._call.entry.path else self._answers.text(instance)
+        text = self._call.text(self._answers, instance)
         limit = 1 if self._mode is Mode.FIRST else None
         self._stage.prepare(Question(self._call.entry, arguments, text, self._mode, limit, False))
         self._stage.run()

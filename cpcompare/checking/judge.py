@@ -10,6 +10,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from cpcompare.checking.answers import answers_for
 from cpcompare.checking.findings import Finding, Kind
 from cpcompare.checking.outcome import Outcome
 from cpcompare.checking.reading import Answer, Claim, Item
@@ -62,6 +63,10 @@ def shown(value: Any) -> str:
     """As a list, which is how most people wrote it, and not at any length."""
     text = repr(_as_lists(value))
     return text if len(text) <= 100 else f"{text[:60].rpartition(' ')[0] or text[:60]} ..."
+
+
+def _spelled(case: Case, solution: Solution) -> str:
+    return shown(answers_for(case.problem).spell(solution, case.instance))
 
 
 def _as_lists(value: Any) -> Any:
@@ -139,12 +144,14 @@ def missing(case: Case, answer: Answer) -> list[Solution]:
 def _missing(case: Case, answer: Answer, lost: list[Solution]) -> Finding:
     if not answer.items or not isinstance(lost[0], tuple):
         message = f"it gives {answer.total:,} of {amount(case.count(), 'solution')}"
-        found = finding(case, Kind.MISSING, f"{message}, and lacks {shown(lost[0])}", lost[0])
+        lacked = _spelled(case, lost[0])
+        found = finding(case, Kind.MISSING, f"{message}, and lacks {lacked}", lost[0])
         return replace(found, prefix=None if answer.items else ())
     prefix, witness = _vanishing([item.solution or () for item in answer.items], lost)
-    message = f"it gives {answer.total:,} of {case.count():,} solutions, and lacks {shown(witness)}"
+    lacked = _spelled(case, witness)
+    message = f"it gives {answer.total:,} of {case.count():,} solutions, and lacks {lacked}"
     if prefix != witness:
-        message += f"; every solution that begins {shown(prefix)} is missing"
+        message += f"; every solution that begins {_spelled(case, prefix)} is missing"
     return replace(finding(case, Kind.MISSING, message, witness), prefix=prefix)
 
 
@@ -167,7 +174,7 @@ def _existence(case: Case, answer: Answer) -> Finding | None:
             case, Kind.WRONG_COUNT, "it says that there is a solution, and there is none"
         )
     if not answer.exists and example is not None:
-        message = f"it finds no solution, but {shown(example)} is one"
+        message = f"it finds no solution, but {_spelled(case, example)} is one"
         return replace(finding(case, Kind.MISSING, message, example), prefix=())
     return None
 

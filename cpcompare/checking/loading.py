@@ -94,7 +94,10 @@ class Loaded:
             if self.entry.path[1] == "__init__":
                 return None
             function = getattr(self.holder, self.entry.path[1])
-        return _apply(function, [one for one in arguments if not one[0].constructor])
+        for slot, graph in arguments:
+            if slot.through:
+                _hand_over(graph, self.holder, slot.through)
+        return _apply(function, [(s, v) for s, v in arguments if not (s.constructor or s.through)])
 
 
 @cache
@@ -113,6 +116,14 @@ def _import_libraries(statements: Iterable[ast.stmt]) -> None:
 def _apply(function: Callable[..., Any], arguments: list[tuple[Slot, Any]]) -> Any:
     by_name = {slot.name: value for slot, value in arguments if slot.keyword}
     return function(*(value for slot, value in arguments if not slot.keyword), **by_name)
+
+
+def _hand_over(graph: Any, holder: object, name: str) -> None:
+    if callable(add := getattr(holder, name)):
+        for edge in graph:
+            add(*edge)
+    else:
+        setattr(holder, name, graph)
 
 
 def _namespace(source: Source, name: str) -> dict[str, Any]:

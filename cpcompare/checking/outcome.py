@@ -23,6 +23,7 @@ class Slot:
     keyword: bool = False  # it is passed by name
     constructor: bool = False
     constant: bool = False  # no parameter, but a top-level assignment whose value is replaced
+    through: str = ""  # no parameter, but the method or attribute that gives an object its graph
 
 
 @dataclass(frozen=True)

@@ -23,11 +23,18 @@ _TOTAL = re.compile(
     re.I,
 )
 _COUNT = re.compile(r"\b(total|count|solutions|ways|walks)\b", re.I)
+_COUNTED = re.compile(
+    r"\b([0-9][0-9,]*) (?:distinct |different |possible |valid )?(?:solution|way|walk)s?\b"
+    r"(?!\W*[0-9])",
+    re.I,
+)
+_VALUED = re.compile(r"\b(?:value|profit|cost|length|distance)\b[a-z :=$]{1,12}([0-9.,]+)", re.I)
 _REMARK = re.compile(
     rf"(?![^:=]*(enter|input))[^:=]*({_COUNT.pattern}|\b(number of|size|steps|nodes|time)\b)"
     r"[^:=]*[:=] *[0-9]+",
     re.I,
 )
+_SUM = re.compile(r"(?:[^=]*:)?(?:sum)?[ (\[{]*(-?[0-9][-0-9 ,+]*)[)\]} ]*= *[0-9]+")
 _GROUP = r"\[[0-9 ]+\]"
 NONE = re.compile(r"\b(no|not|none|impossible|unsolvable|infeasible|unsat\w*|false)\b", re.I)
 
@@ -57,9 +64,16 @@ def number(text: str, place: int = -1) -> int | float | None:
 def total(text: str) -> int | float | None:
     """The number of the last line that names a total, wherever that stands."""
     for line in reversed(_lines(text)):
+        if len(line) < 200 and (counted := _COUNTED.search(line)):
+            return number(counted[1])
         if len(line) < 200 and _COUNT.search(line) and (found := number(line)) is not None:
             return found
     return None
+
+
+def labelled_value(text: str) -> int | float | None:
+    """The last number that is called a value, a cost or the like."""
+    return number("".join(_VALUED.findall(text[-20_000:])[-1:]))
 
 
 def split_heading(text: str) -> tuple[int | None, str]:
@@ -96,16 +110,28 @@ def literal(text: str) -> Any:
     return None
 
 
+def has_several_lists(text: str) -> bool:
+    """Whether its last two lines are a Python list each, so that it cannot be one value."""
+    last = _lines(text[-2000:])[-2:]
+    return literal(text) is None and sum(literal(line) is not None for line in last) == 2
+
+
 @lru_cache(100)
 def line_values(text: str) -> list[Any]:
     """A value for each line: a list, pairs, numbers, or else the words themselves."""
-    lines = (_unlabelled(line) for line in _lines(text) if not _is_remark(line))
+    lines = (_terms(line) or _unlabelled(line) for line in _lines(text) if not _is_remark(line))
     return [_line_value(piece) for line in lines if line for piece in _pieces(line)]
 
 
 def _is_remark(line: str) -> bool:
     """Whether it is one number, whose label shows it to be no solution."""
     return len(line) < 200 and bool(_REMARK.fullmatch(":".join(line.split(":")[-2:])))
+
+
+def _terms(line: str) -> str | None:
+    """The list of what is added up, in a line such as "3 + 4 = 7" or "sum([3, 4]) = 7"."""
+    found = _SUM.fullmatch(line) if len(line) < 200 else None
+    return f"[{', '.join(re.findall('-?[0-9]+', found[1]))}]" if found else None
 
 
 def _pieces(line: str) -> list[str]:

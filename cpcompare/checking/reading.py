@@ -13,6 +13,7 @@ from cpcompare.problem import Instance, Mode, Problem, Solution
 
 _RECENT = 200  # improving solutions that are checked, of those that lead to the best
 TOTAL, HEADING = "on the line that names a total", "on its first line"  # where a count is printed
+LABELLED = "after a word such as value or cost"
 
 
 class Place(StrEnum):
@@ -85,6 +86,8 @@ class Reading:
             return printed.says_yes(outcome.printed)
         if self.part == TOTAL:
             return printed.total(outcome.printed)
+        if self.part == LABELLED:
+            return printed.labelled_value(outcome.printed)
         if self.part == HEADING:
             return printed.split_heading(outcome.printed)[0]
         return printed.number(outcome.printed, 0 if self.part == 0 else -1)

@@ -43,7 +43,7 @@ class Session:
             arguments = call.arguments(answers, case.instance)
         except NotImplementedError as error:
             return Outcome(limit=str(error), unsuited=True)
-        text = "" if call.entry.path else answers.text(case.instance)
+        text = call.text(answers, case.instance)
         question = Question(call.entry, arguments, text, case.mode, _enough(case), fresh)
         outcome = self._subject.ask(question, self.seconds(case))
         if case.size > _DEEP and (outcome.error or "").startswith("RecursionError"):

@@ -17,6 +17,7 @@ from cpcompare.checking.judge import judge
 from cpcompare.checking.outcome import CLIPPED
 from cpcompare.checking.reading import (
     HEADING,
+    LABELLED,
     TOTAL,
     Answer,
     Claim,
@@ -91,6 +92,7 @@ def settle(exam: Exam, runs: Sequence[Run], slacks: Sequence[float]) -> Fit:
                 able = [fit for fit in able if fit.reading.claim is not Claim.EXISTS]
             if any(fit.reading.stated and _gives_solutions(fit, runs) for fit in able):
                 able = [fit for fit in able if fit.reading.claim is not Claim.NUMBER]
+            able = [fit for fit in able if not evidence.is_echo(runs, fit.reading)] or able
             return max(able, key=lambda fit: fit.rank)
         first = first or next(iter(fits), None)
     if first and first.reading.place in _PRINTED:
@@ -190,6 +192,8 @@ def _left_behind(exam: Exam, mode: Mode, runs: Sequence[Run]) -> Iterator[list[R
     count = evidence.stating_count(runs, Place.LINES, [TOTAL, HEADING])
     if mode is Mode.COUNT:
         numbers.append(Reading(Place.LINES, Claim.NUMBER, part=count or TOTAL))
+    elif mode is Mode.BEST:
+        numbers.append(Reading(Place.LINES, Claim.NUMBER, part=LABELLED))
     readings: list[Reading] = []
     if mode is not Mode.FIRST and evidence.mostly_ends_in_total(runs):
         readings += numbers
@@ -197,7 +201,8 @@ def _left_behind(exam: Exam, mode: Mode, runs: Sequence[Run]) -> Iterator[list[R
         for place in [Place.SQUARES] * bool(exam.answers.side) + [Place.LINES]:
             readings += _shaped(exam, place, [Claim.LIST, Claim.ONE])
         literals = list(map(printed.literal, texts))
-        readings += next(_of_values(exam, runs, Place.LITERAL, literals), [])
+        if not any(map(printed.has_several_lists, texts)):
+            readings += next(_of_values(exam, runs, Place.LITERAL, literals), [])
         if count:
             readings = [replace(reading, stated=count) for reading in readings]
         readings += numbers * (mode is not Mode.FIRST)

@@ -19,7 +19,12 @@ from cpcompare.checking.source import Source
 from cpcompare.problem import Mode
 
 MAX_KEPT = 100_000  # solutions of one stream; the rest are only counted
-_RESULT_NAMES = re.compile(r"_?(all_?|best_?|num_?)?(sol|res|ans|count|cnt|total|best|found)", re.I)
+_RESULT_NAMES = re.compile(
+    r"_?(all_?|best_?|num_?)?(sol|res|ans|count|cnt|total|best|found|output|shortest"
+    r"|(board|placement|arrangement|path|walk|way|subset|cycle|colou?ring|sequence)s"
+    r"|(min|max)_?(cost|dist|len|val|profit))",
+    re.I,
+)
 
 
 class Stage:

@@ -90,9 +90,9 @@ def _notes(
     if not approach.fit.readable or not any(one.passed for one in marks):
         pass
     elif reading.claim is Claim.NUMBER and cases[0].mode is Mode.BEST:
-        yield "Only the optimum could be checked: it gives no solution."
+        yield "Only the optimum could be checked, not a solution."
     elif reading.claim is Claim.EXISTS:
-        yield "Only its yes or no could be checked: it gives no solution."
+        yield "Only its yes or no could be checked, not a solution."
     elif reading.claim is Claim.NUMBER:
         yield "Only counts could be checked, not the solutions themselves."
     elif reading.shape is None:

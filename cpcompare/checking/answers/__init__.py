@@ -53,6 +53,7 @@ class Samples:
     # Instances that a textbook solver may leave out: failing one earns a note, not a finding.
     unusual: Mapping[str, Sequence[Instance]] = field(default_factory=dict)
     each: int = 8  # instances of each size
+    traps: Mapping[Mode, Sequence[Instance]] = field(default_factory=dict)  # rare in a draw
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,12 @@ class Answers:
     sizes: Sequence[int]  # tried by default
     needs: Callable[[Instance], set[str]] = lambda _: {"n"}  # the roles that a function must take
     text: Callable[[Instance], str] = lambda one: f"{one.args['n']}\n"  # for standard input
+    layouts: Mapping[str, Callable[[Instance], str]] = field(default_factory=dict)  # other texts
     size: Callable[[Instance], int] = lambda one: int(one.args["n"])
     samples: Samples | None = None
     side: Callable[[Instance], int] | None = None  # of a solution that is printed as a square
+    # A solution or its prefix for a message, where the problem's own form would puzzle.
+    spell: Callable[[Solution, Instance], object] = lambda solution, _: solution
     # The rules that an invalid solution breaks, as causes.
     violations: Callable[[Solution, Instance], set[str]] = lambda *_: set()
     # Properties that every missing solution may have, and no found one.

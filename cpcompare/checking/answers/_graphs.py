@@ -36,9 +36,13 @@ def smaller_graphs(instance: Instance, least: int) -> Iterator[tuple[int, Edges]
         yield n, fewer
 
 
-def graph_text(instance: Instance, *more: int) -> str:
-    edges = instance.args["edges"]
+def graph_text(instance: Instance, *more: int, base: int = 0) -> str:
+    edges = [(a + base, b + base) for a, b in instance.args["edges"]]
     return lines((instance.args["n"], len(edges), *more), *edges)
+
+
+def matrix_text(instance: Instance, *more: int) -> str:
+    return lines([instance.args["n"]], *_matrix(instance), *([one] for one in more))
 
 
 def neighbours(instance: Instance) -> list[list[int]]:
@@ -52,6 +56,10 @@ def neighbours(instance: Instance) -> list[list[int]]:
 def _matrix(instance: Instance) -> list[list[int]]:
     vertices = range(instance.args["n"])
     return [[int(b in near) for b in vertices] for near in map(set, neighbours(instance))]
+
+
+def _lists_from_one(instance: Instance) -> dict[int, list[int]]:
+    return {a: [b + 1 for b in near] for a, near in enumerate(neighbours(instance), 1)}
 
 
 def _networkx(instance: Instance) -> Any:
@@ -88,4 +96,5 @@ GRAPH_FORMS = (
         beside="a list of edges",
     ),
     Form("edges", "a networkx graph", "g|graph", _networkx, ("n",)),
+    Form("edges", "a dict of lists, with vertices from 1", _LISTS, _lists_from_one, ("n",)),
 )

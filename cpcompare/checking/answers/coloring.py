@@ -1,7 +1,7 @@
 """Colourings as people write them."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import combinations, count
 from random import Random
 from typing import Any
 
@@ -11,6 +11,11 @@ from cpcompare.checking.answers._values import integers, items
 from cpcompare.problem import Instance, Mode, Solution
 
 _COLORS = r"m|k|c|n|(n|num|numberof|max)?colou?rs?"
+
+# Greed wastes a colour on both, in order or by degree, and on the second by saturation too.
+_PATH = (0, 2), (0, 4), (1, 3), (1, 5), (4, 5)
+_KNOT = (0, 1), (0, 5), (0, 6), (1, 3), (1, 6), (2, 3), (2, 4), (2, 6), (3, 5), (4, 5), (4, 6)
+_CLIQUE = tuple(combinations(range(4), 2))
 
 
 def _instance(n: int, edges: graphs.Edges, colors: int, minimize: bool) -> Instance:
@@ -36,6 +41,10 @@ def _smaller(instance: Instance) -> Iterator[Instance]:
         yield _instance(n, edges, colors, minimize)
     if colors > 1 and not minimize:
         yield _instance(instance.args["n"], instance.args["edges"], colors - 1, False)
+
+
+def _limit(instance: Instance) -> list[int]:
+    return [] if instance.args["minimize"] else [instance.args["colors"]]
 
 
 def _names(value: Any, _: Instance) -> Solution:
@@ -65,6 +74,8 @@ def _greedy(instance: Instance, _: object) -> int | None:
     return len(set(painted)) if instance.args["minimize"] else None
 
 
+_TIGHT = _instance(6, _PATH, 2, False), _instance(7, _KNOT, 3, False)
+
 ANSWERS = Answers(
     forms=(
         *graphs.GRAPH_FORMS[:1],
@@ -82,8 +93,21 @@ ANSWERS = Answers(
     ),
     sizes=range(2, 7),
     needs=lambda one: {"n", "edges"} if one.args["minimize"] else {"n", "edges", "colors"},
-    text=lambda one: graphs.graph_text(one, *[one.args["colors"]] * (not one.args["minimize"])),
-    samples=Samples(_draw, _smaller, each=12),
+    text=lambda one: graphs.graph_text(one, *_limit(one)),
+    layouts={
+        "with vertices from 1": lambda one: graphs.graph_text(one, *_limit(one), base=1),
+        "as n and an adjacency matrix": lambda one: graphs.matrix_text(one, *_limit(one)),
+    },
+    samples=Samples(
+        _draw,
+        _smaller,
+        each=12,
+        traps={
+            Mode.COUNT: _TIGHT,
+            Mode.FIRST: _TIGHT,
+            Mode.BEST: (_instance(4, _CLIQUE, 0, True), _instance(7, _KNOT, 0, True)),
+        },
+    ),
     traits={
         "uses the last colour": lambda s, one: one.args["colors"] - 1 in s,
         "uses the first colour": lambda s, _: 0 in s,

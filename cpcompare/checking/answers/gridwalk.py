@@ -73,6 +73,7 @@ ANSWERS = Answers(
     ),
     shapes=tuple(_shapes()),
     sizes=range(1, 9),
+    spell=lambda steps, _: "".join("ENSW"[step] for step in steps),
     violations=_violations,
     traits={
         f"has a step to the {_WORDS[step].split()[1]}": partial(lambda k, s, _: k in s, step)

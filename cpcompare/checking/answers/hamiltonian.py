@@ -49,6 +49,10 @@ ANSWERS = Answers(
     sizes=range(3, 8),
     needs=lambda _: {"n", "edges"},
     text=graphs.graph_text,
+    layouts={
+        "with vertices from 1": partial(graphs.graph_text, base=1),
+        "as n and an adjacency matrix": graphs.matrix_text,
+    },
     samples=Samples(_draw, _smaller),
     violations=_violations,
     mistakes={

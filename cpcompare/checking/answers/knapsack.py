@@ -62,6 +62,14 @@ def _records(instance: Instance) -> list[dict[str, int]]:
     return [{"value": value, "weight": weight} for value, weight in _stock(instance)]
 
 
+def _named(instance: Instance, order: int) -> list[tuple[object, ...]]:
+    return [(f"item {at}", *item[::order]) for at, item in enumerate(_stock(instance))]
+
+
+def _text(instance: Instance, *rows: Sequence[int]) -> str:
+    return lines((len(instance.args["values"]), instance.args["capacity"]), *rows)
+
+
 def _items_form(text: str, make: Any) -> Form:
     return Form("values", text, _ITEMS, make, ("weights",))
 
@@ -72,6 +80,14 @@ def _positions(value: Any, instance: Instance, base: int) -> Solution:
 
 def _pairs(value: Any, instance: Instance, order: int) -> Solution:
     return flags_of((pair[::order] for pair in pairs(value)), _stock(instance))
+
+
+def _by_name(value: Any, instance: Instance) -> Solution:
+    """The names of the items taken, alone or each at the head of its item."""
+    names = [item[0] if isinstance(item, tuple) and item else item for item in items(value)]
+    if not all(isinstance(name, str) for name in names):
+        raise Unreadable
+    return flags_of(names, [name for name, *_ in _named(instance, 1)])
 
 
 def _by_record(value: Any, instance: Instance) -> Solution:
@@ -113,6 +129,8 @@ ANSWERS = Answers(
             "objects with .value and .weight",
             lambda one: [SimpleNamespace(**record) for record in _records(one)],
         ),
+        _items_form("(name, value, weight) triples", partial(_named, order=1)),
+        _items_form("(name, weight, value) triples", partial(_named, order=-1)),
     ),
     shapes=(
         Shape("a flag for each item", lambda value, one: flags(value, len(one.args["values"]))),
@@ -121,10 +139,22 @@ ANSWERS = Answers(
         Shape("the (value, weight) pairs taken", partial(_pairs, order=1)),
         Shape("the (weight, value) pairs taken", partial(_pairs, order=-1)),
         Shape("the items taken", _by_record),
+        Shape("the items taken, by name", _by_name),
     ),
     sizes=range(1, 10),
     needs=lambda _: {"values", "weights", "capacity"},
-    text=lambda one: lines((len(one.args["values"]), one.args["capacity"]), *_stock(one)),
+    text=lambda one: _text(one, *_stock(one)),
+    layouts={
+        "with each weight before its value": lambda one: _text(
+            one, *(item[::-1] for item in _stock(one))
+        ),
+        "with a line of values, then one of weights": lambda one: _text(
+            one, one.args["values"], one.args["weights"]
+        ),
+        "with a line of weights, then one of values": lambda one: _text(
+            one, one.args["weights"], one.args["values"]
+        ),
+    },
     size=lambda one: len(one.args["values"]),
     samples=Samples(_draw, _smaller, {"an item of no weight": (_instance([(2, 0), (3, 1)], 1),)}),
     mistakes={

@@ -12,7 +12,7 @@ from cpcompare.checking.answers import Answers, Blank, Broken, Shape, Unreadable
 from cpcompare.checking.answers._values import integers, items, pairs
 from cpcompare.problem import Instance, Solution
 
-_QUEEN, _EMPTY = "Qq1Xx*♛♕", "._-0Oo*#·□"
+_QUEEN, _EMPTY = "Qq1Xx*♛♕", "._-0Oo*#·□■"
 _LINES = {"column": 0, "rising diagonal": 1, "falling diagonal": -1}
 
 
@@ -91,7 +91,7 @@ def _violations(solution: Solution, instance: Instance) -> set[str]:
 
 
 ANSWERS = Answers(
-    forms=(argument("n", "n", r"n|(board)?size|dim(ension)?|(n|num|numberof)?queens"),),
+    forms=(argument("n", "n", r"n|(board)?size|dim(ension)?|num|(n|num|numberof)?queens"),),
     shapes=(
         Shape("columns from 0", partial(_columns, base=0)),
         Shape("columns from 1", partial(_columns, base=1)),

@@ -74,6 +74,14 @@ def _skips_an_equal(solution: Solution, instance: Instance) -> bool:
     return solution != flags_of(compress(numbers, solution), numbers)
 
 
+def _spell(choices: Solution, instance: Instance) -> object:
+    numbers = instance.args["numbers"]
+    if len(choices) == len(numbers):
+        return tuple(compress(numbers, choices))
+    steps = zip(choices, numbers, strict=False)
+    return ", ".join(f"{'take' if taken else 'skip'} {number}" for taken, number in steps)
+
+
 def _with_reuse(instance: Instance, _: object) -> int | None:
     numbers, target = instance.args["numbers"], instance.args["target"]
     if not 0 <= target <= 1000 or min(numbers, default=0) < 1:
@@ -104,6 +112,14 @@ ANSWERS = Answers(
     sizes=range(1, 10),
     needs=lambda _: {"numbers", "target"},
     text=lambda one: lines((len(one.args["numbers"]), one.args["target"]), one.args["numbers"]),
+    layouts={
+        "as lines of n, the numbers and the target": lambda one: lines(
+            [len(one.args["numbers"])], one.args["numbers"], [one.args["target"]]
+        ),
+        "as lines of the numbers and the target": lambda one: lines(
+            one.args["numbers"], [one.args["target"]]
+        ),
+    },
     size=lambda one: len(one.args["numbers"]),
     samples=Samples(
         _draw,
@@ -113,6 +129,7 @@ ANSWERS = Answers(
             "a negative number": (_instance((3, -1), 2), _instance((-1, 2, 3), 2)),
         },
     ),
+    spell=_spell,
     traits={
         "takes the last number": lambda s, _: s[-1] == 1,
         "takes the first number": lambda s, _: s[0] == 1,

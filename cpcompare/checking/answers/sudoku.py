@@ -116,6 +116,10 @@ ANSWERS = Answers(
     sizes=(1, 4, 16, 22, 25, 34, 40, 44, 48),
     needs=lambda _: {"grid"},
     text=lambda one: lines(*_rows(one)),
+    layouts={
+        "with no spaces": lambda one: lines(*_rows(one)).replace(" ", ""),
+        'with no spaces and "." for a blank': lambda one: lines(*_rows(one, ".")).replace(" ", ""),
+    },
     size=lambda one: int(one.args["grid"].count(0)),
     samples=Samples(_draw, _smaller, each=5),
     side=_side,

@@ -7,19 +7,21 @@ from math import dist
 from random import Random
 from typing import Any
 
-from cpcompare.checking.answers import Answers, Form, Samples, Shape, argument
+from cpcompare.checking.answers import Answers, Form, Samples, Shape, Unreadable, argument
 from cpcompare.checking.answers._values import (
     COUNT_NAMES,
     as_array,
     followed,
     integers,
     lines,
+    pairs,
     round_trip,
     without_each,
 )
 from cpcompare.problem import Instance, Mode, Solution
 
-_MATRIX = r"d|c|w|g|graph|adj|(dist(ance)?|cost|weight|adj(acency)?)?s?(mat(rix)?)?|cities"
+_MATRIX = r"d|c|w|g|graph|adj|(dist(ance)?|cost|weight|adj(acency)?)?s?(mat(rix)?)?"
+_POINTS = "points|cities|coord(inate)?s"
 
 
 def _instance(distances: Sequence[Sequence[int]], points: Any = None) -> Instance:
@@ -65,6 +67,13 @@ def _tour(value: Any, _: Instance, base: int, closed: bool) -> Solution:
     return round_trip(value, base, closed)
 
 
+def _by_points(value: Any, instance: Instance, closed: bool) -> Solution:
+    points, stops = instance.view.get("points") or (), pairs(value)
+    if not set(stops) <= set(points):
+        raise Unreadable
+    return round_trip(tuple(map(points.index, stops)), 0, closed)
+
+
 def _length(stops: Sequence[int], instance: Instance) -> int:
     return sum(instance.args["distances"][a][b] for a, b in pairwise(stops))
 
@@ -85,11 +94,26 @@ def _open_path(instance: Instance, _: object) -> int | None:
 
 ANSWERS = Answers(
     forms=(
-        argument("distances", "a matrix of distances", _MATRIX, lambda d: list(map(list, d))),
+        argument(
+            "distances", "a matrix of distances", f"{_MATRIX}|cities", lambda d: list(map(list, d))
+        ),
         Form("n", "the number of cities", rf"{COUNT_NAMES}|v", _size),
         Form("start", "city 0", "s|start(city|node)?|source|home", lambda _: 0),
-        Form("distances", "(x, y) points", "points|cities|coord(inate)?s", _points, slack=_size),
-        argument("distances", "a NumPy array of distances", _MATRIX, as_array),
+        Form("distances", "(x, y) points", _POINTS, _points, slack=_size),
+        Form(
+            "distances",
+            "a dict of (x, y) points",
+            _POINTS,
+            lambda one: dict(enumerate(_points(one))),
+            slack=_size,
+        ),
+        argument("distances", "a NumPy array of distances", f"{_MATRIX}|cities", as_array),
+        argument(
+            "distances",
+            "a dict of dicts of distances",
+            _MATRIX,
+            lambda table: {a: dict(enumerate(row)) for a, row in enumerate(table)},
+        ),
     ),
     shapes=(
         Shape("cities from 0", partial(_tour, base=0, closed=False)),
@@ -98,6 +122,8 @@ ANSWERS = Answers(
         Shape("cities from 1, back to the start", partial(_tour, base=1, closed=True)),
         Shape("the cities after city 0", lambda value, _: (0, *integers(value))),
         Shape("each city's successor", lambda value, _: followed(value)),
+        Shape("the points in order", partial(_by_points, closed=False)),
+        Shape("the points in order, back to the start", partial(_by_points, closed=True)),
     ),
     sizes=range(3, 9),
     needs=lambda _: {"distances"},
