@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from cpcompare.checking.calling import Call, calls
 from cpcompare.checking.exam import Exam, Paper
 from cpcompare.checking.outcome import Entry
-from cpcompare.checking.reading import Answer
 from cpcompare.checking.reference import Case
 from cpcompare.checking.session import Run, Session
 from cpcompare.checking.settling import Fit, Marked, mark, settle
@@ -17,7 +16,7 @@ from cpcompare.selection import flag
 
 _MAX_HANGS = 2  # ways of calling that finish nothing, after which no other is tried
 _MISFIT = re.compile(r"(Type|Key|Attribute)Error|ValueError: .* to unpack")
-_LARGER = re.compile(r"at least|or (more|greater)|(greater|larger|more) than|too small|>=? ?[0-9]")
+_LARGER = re.compile(r"at least|or (more|greater)|(greater|larger|more) than|too small|\w ?>=? ?\d")
 _USUAL_LEAST = 4  # many a statement of queens begins at this size
 
 
@@ -37,11 +36,12 @@ class Approach:
     def mark(self, run: Run) -> Marked:
         """A `raise` can mean "no solution" only in code that does give solutions."""
         exam = self.session.exam
-        if self.fit.telling and _declines(exam, run):
-            return Marked(run, Answer(), unjudged="it declines so small a size")
         if not self.fit.readable:
             run = replace(run, outcome=replace(run.outcome, deliberate=False))
-        return mark(exam, self.fit.reading, run, _slack(exam, self.call, run.case))
+        marked = mark(exam, self.fit.reading, run, _slack(exam, self.call, run.case))
+        if marked.finding and not marked.answer.items and self.fit.telling and _declines(exam, run):
+            return replace(marked, finding=None, unjudged="it declines so small a size")
+        return marked
 
     def with_runs(self, runs: Sequence[Run]) -> "Approach":
         """The same call, with its reading settled on these runs."""
@@ -140,12 +140,13 @@ def _settled(session: Session, paper: Paper, call: Call, runs: Sequence[Run]) ->
 
 
 def _declines(exam: Exam, run: Run) -> bool:
-    """Whether it stops on purpose, saying that it wants a larger n than one that we chose."""
+    """Whether it says that it wants a larger n than one that we chose."""
     outcome, ours = run.outcome, run.case.tiny and not exam.answers.samples
-    if not (ours and outcome.error and run.case.size < _USUAL_LEAST):
+    if not (ours and run.case.size < _USUAL_LEAST):
         return False
     guard = any(re.match(r"assert \w+ >=? [0-9]", line) for *_, line in outcome.trace[-1:])
-    return guard or (outcome.deliberate and bool(_LARGER.search(outcome.printed + outcome.error)))
+    said = str(outcome.error) * outcome.deliberate + outcome.printed
+    return guard or bool(_LARGER.search(said))
 
 
 def _slack(exam: Exam, call: Call, case: Case) -> float:

@@ -29,6 +29,7 @@ _COUNTED = re.compile(
     re.I,
 )
 _VALUED = re.compile(r"\b(?:value|profit|cost|length|distance)\b[a-z :=$]{1,12}([0-9.,]+)", re.I)
+_OVERALL = re.compile(r"total|best|max|min|optim|shortest", re.I)
 _REMARK = re.compile(
     rf"(?![^:=]*(enter|input))[^:=]*({_COUNT.pattern}|\b(number of|size|steps|nodes|time)\b)"
     r"[^:=]*[:=] *[0-9]+",
@@ -72,8 +73,10 @@ def total(text: str) -> int | float | None:
 
 
 def labelled_value(text: str) -> int | float | None:
-    """The last number that is called a value, a cost or the like."""
-    return number("".join(_VALUED.findall(text[-20_000:])[-1:]))
+    """The last number that is called a value, a cost or the like, and if possible the best one."""
+    lines = [line for line in _last_lines(text) if _VALUED.search(line)]
+    line = next(filter(_OVERALL.search, lines), "".join(lines[:1]))
+    return number("".join(_VALUED.findall(line)[-1:]))
 
 
 def split_heading(text: str) -> tuple[int | None, str]:

@@ -39,6 +39,11 @@ def _squares(squares: Sequence[tuple[int, int]], instance: Instance) -> Solution
     return tuple(column for _, column in sorted(squares))
 
 
+def _pairs(value: Any, instance: Instance, base: int) -> Solution:
+    lone = instance.args["n"] == 1 and value == (base, base)  # printed, it looks like a list
+    return _squares(pairs((value,) if lone else value, base), instance)
+
+
 def _is_queen(cell: Any, marks: str) -> bool:
     mark = "1" if cell == 1 else str(cell or 0).strip() or "."
     if len(mark) != 1 or mark not in _QUEEN + _EMPTY:
@@ -96,8 +101,8 @@ ANSWERS = Answers(
         Shape("columns from 0", partial(_columns, base=0)),
         Shape("columns from 1", partial(_columns, base=1)),
         Shape("a board, row by row", _board),
-        Shape("(row, column) pairs from 0", lambda value, one: _squares(pairs(value), one)),
-        Shape("(row, column) pairs from 1", lambda value, one: _squares(pairs(value, 1), one)),
+        Shape("(row, column) pairs from 0", partial(_pairs, base=0)),
+        Shape("(row, column) pairs from 1", partial(_pairs, base=1)),
         Shape("a board, square by square", _flat_board),
         Shape("columns from 1, after an unused slot", _after_spare_slot),
         Shape("a bit mask for each row", _masks),
