@@ -49,6 +49,7 @@ def test_one_unit_and_a_budget_on_costs_are_read():
         (read_graph, "Course A,Course B\nMaths,Music", []),
         (read_numbers, "target: 15 grand\n5 10", ["'grand' after 15"]),
         (read_numbers, "target: 15\n5 000", ["several numbers"]),
+        (read_numbers, "target: 5.000\n1250\n3750", ["decimal points"]),
         (read_numbers, "target: 300 euros\n100 200 300 400", []),
         (read_numbers, "target: 300\n100 200", []),
     ],
