@@ -187,7 +187,7 @@ class Sheet:
                 f"{what} {text} is ambiguous: write {re.sub('[.,]', '', text)}, "
                 f"or {text.replace(',', '.')}0 if it is a decimal",
             )
-        if self.delimiter == ";" or text.endswith("00"):
+        if self.delimiter == ";" or (line and text.endswith("00")):
             self.warn(None, "points are read as decimal points, not as thousands separators")
         return "."
 
