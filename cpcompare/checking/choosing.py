@@ -1,6 +1,8 @@
 """Finds, by trial on small cases, which part of a file is its solver."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cpcompare.checking.approach import (
     Approach,
@@ -11,12 +13,22 @@ from cpcompare.checking.approach import (
     ways_to_call,
 )
 from cpcompare.checking.constants import approach_constant, size_constants, within_reason
-from cpcompare.checking.entries import candidates, is_counted, is_helper, named, sounds_like_solver
+from cpcompare.checking.entries import (
+    calls,
+    candidates,
+    is_counted,
+    is_helper,
+    named,
+    sounds_like_solver,
+)
 from cpcompare.checking.exam import Exam
 from cpcompare.checking.outcome import Entry
 from cpcompare.checking.session import Session
 from cpcompare.checking.source import Source
+from cpcompare.problem import Mode
 from cpcompare.reporting.words import listed
+
+_OTHER_QUESTION = re.compile(r"unique|distinct|fundamental|symmetr|node|step|time", re.I)
 
 
 def approach_file(session: Session, source: Source, name: str | None, shown: str) -> Approach:
@@ -38,7 +50,7 @@ def approach_file(session: Session, source: Source, name: str | None, shown: str
         ]
         sure = [one for one in likely if one.fit.telling or not one.call.guessed]
         if any(one.fit.telling for one in sure):
-            return _only(sure, shown)
+            return _behind(_only(sure, shown), source, shown)
         if sure:
             break
     doubtful = sure or [one for one in fair.values() if not one.call.guessed] or likely
@@ -50,7 +62,7 @@ def approach_file(session: Session, source: Source, name: str | None, shown: str
     if rebound and (not doubtful or (rebound.fit.telling and not rebound.fit.failed)):
         return within_reason(rebound, source, shown)
     if doubtful:
-        return _only(doubtful, shown)
+        return _behind(_only(doubtful, shown), source, shown)
     if tried:
         name = next(iter(tried)).name
         raise NoEntry(
@@ -63,6 +75,30 @@ def approach_file(session: Session, source: Source, name: str | None, shown: str
         f"{shown} has no function that takes just {wanted(exam)}, nor does it read an instance "
         f"of {exam.problem.name} from standard input: {remedy(exam)}"
     )
+
+
+def _behind(driver: Approach, source: Source, shown: str) -> Approach:
+    """A function that runs several solvers would be judged on one answer, so look at each."""
+    session, entry = driver.session, driver.call.entry
+    if sounds_like_solver(entry, session.exam.problem):
+        return driver
+
+    def is_run(one: Entry) -> bool:
+        called = calls(source, entry, one) and not _OTHER_QUESTION.search(one.path[-1])
+        return called and bool(ways_to_call(session.exam, one))
+
+    inner = candidates(source, is_run, beside=False)
+    tried = [approach_entry(session, one) for one in inner if len(inner) > 1]
+    solvers = [one for one in tried if one.fit.readable and one.fit.passed and not one.call.guessed]
+    if len(solvers) < 2 or not any(one.fit.telling for one in solvers):
+        return driver
+    first, *others = sorted(solvers, key=lambda one: not one.fit.failed)
+    rivals = "compar" in entry.name.lower() and first.paper.cases[0].mode is not Mode.BEST
+    if first.fit.failed and not rivals:  # it may be a heuristic that is there for contrast
+        return _only([first, *others], shown)
+    names = [one.call.entry.name for one in others]
+    note = f"{entry.name} also runs {listed(names)}: for a full check, write {shown}:{names[0]}."
+    return replace(first, notes=(note,))
 
 
 def _approach_named(session: Session, source: Source, name: str, shown: str) -> Approach:

@@ -50,6 +50,10 @@ def is_counted(source: Source, entry: Entry) -> bool:
     return any(one.only_counts and entry.path[-1] in one.uses for one in _functions(source))
 
 
+def calls(source: Source, entry: Entry, other: Entry) -> bool:
+    return other != entry and other.path[-1] in _used_by(entry, list(_functions(source)))
+
+
 def is_helper(source: Source, entry: Entry, problem: Problem) -> bool:
     """Whether the search seems to lie in a function that this one never reaches."""
     if sounds_like_solver(entry, problem) and not _MAKING.match(entry.path[-1]):

@@ -6,6 +6,7 @@ from time import monotonic
 
 from cpcompare.checking.approach import Approach, remedy, ways_to_call
 from cpcompare.checking.causes import cause_of, is_aliased
+from cpcompare.checking.doubts import doubt
 from cpcompare.checking.findings import Finding, Kind, Submission
 from cpcompare.checking.judge import crash, finding, shown
 from cpcompare.checking.reading import Claim, says_none
@@ -34,6 +35,9 @@ def examine(name: str, approach: Approach) -> Submission:
         others = {one.run.case.instance.title for one in marks}
         trial = (run for run in approach.runs if run.case.instance.title not in others)
         evidence = [*map(approach.mark, trial), *marks]
+    if note := doubt(approach, evidence):
+        crashes = [one for one in marks if one.run.outcome.error and not one.run.outcome.deliberate]
+        return sum_up(name, approach, crashes, _failures(approach, crashes), (note,))
     failures = [*_failures(approach, marks), *_stateful(approach, marks), *_hangs(approach, marks)]
     if "input" not in runs[0].case.instance.options:
         failures.sort(key=lambda one: one.run.case.size)

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -12,9 +13,10 @@ from cpcompare.checking.outcome import snapshot
 _NUMBER = re.compile(
     r"(?<![\w.])-?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9,])|(?<![\d.])-?[0-9]+(?:\.[0-9]+)?"
 )
+_WORK = "nodes|calls|backtracks|iterations|attempts|guesses|conflicts|branches"
 _EFFORT = re.compile(
-    r"\b(time|took|elapsed|runtime|nodes|calls|backtracks|iterations)\b[^0-9,;]{0,20}[0-9][0-9.,e-]*"
-    r"|[0-9][0-9.,e-]{0,30} ?([mµun]?s|(milli)?sec(ond)?s?|nodes|calls|backtracks|iterations)\b",
+    rf"\b(time|took|elapsed|runtime|{_WORK})\b[^0-9,;]{{0,20}}[0-9][0-9.,e-]*"
+    rf"|[0-9][0-9.,e-]{{0,30}} ?([mµun]?s|(milli)?sec(ond)?s?|{_WORK})\b",
     re.I,
 )
 _TOTAL = re.compile(
@@ -36,12 +38,20 @@ _REMARK = re.compile(
     re.I,
 )
 _SUM = re.compile(r"(?:[^=]*:)?(?:sum)?[ (\[{]*(-?[0-9][-0-9 ,+]*)[)\]} ]*= *[0-9]+")
+_NOISE = re.compile(  # terminal colours, clock times, and what it quotes as the known answer
+    r"\x1b\[[0-9;]*m|(\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d[.,0-9]*|\b[Ee]xpected[a-z :=]{1,20}\d+"
+)
+_ASSIGNMENT = re.compile(
+    r"(?:\D*[:?] *)?(?:vertex|node|queen|row|column|mark|[qxv])(?![a-z(])\D*([0-9]{1,4})\b"
+    r"(?:\D+\1\b)?(?:\D+([0-9]+)\)?|\D*(?:[:=>]|colou?r) *([a-z]{3,}))\.?",
+    re.I,
+)
 _GROUP = r"\[[0-9 ]+\]"
 NONE = re.compile(r"\b(no|not|none|impossible|unsolvable|infeasible|unsat\w*|false)\b", re.I)
 
 
 def _lines(text: str) -> list[str]:
-    text = re.sub(r"\x1b\[[0-9;]*m", "", text)
+    text = _NOISE.sub("", text)
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
@@ -86,6 +96,42 @@ def split_heading(text: str) -> tuple[int | None, str]:
     return (int(bare), rest) if re.fullmatch("[0-9]{1,18}", bare) else (None, text)
 
 
+def wording(line: str) -> str:
+    """Its words, without numbers, marks and plural endings."""
+    return " ".join(word.rstrip("s") for word in re.findall(r"[A-Za-z][a-z]{2,}", line))
+
+
+def cells(text: str) -> int:
+    """How many numbers and marks it holds."""
+    return len(re.findall(r"[0-9]+|[^\s,:'()\[\]|+=>-]", re.sub(r"[A-Za-z][a-z]+", "", text)))
+
+
+def said_once(text: str) -> str:
+    """Without the lines of a listing, a table or a report of progress."""
+    lines = _lines(text[-20_000:])
+    times = Counter(map(wording, lines))
+    return "\n".join(line for line in lines if times[wording(line)] == 1)
+
+
+def line_with(text: str, value: object) -> str:
+    """The last line that holds this number, if any does."""
+    for line in _last_lines(text):
+        if any(number(one) == value for one in _NUMBER.findall(line)):
+            return line
+    return ""
+
+
+def names_answer(text: str, value: int | float) -> bool:
+    """Whether this number stands alone, or beside a word that makes it a result."""
+    line = line_with(text, value)
+    if _NUMBER.fullmatch(_unlabelled(line)) and (has_few_numbers(text) or not wording(line)):
+        return True
+    line = line_with(said_once(text), value)
+    before = rf"(?:{_TOTAL.pattern})(?:[^:=]*[:=]|[a-z ]* (?:is|are|of)|\w*)[ $]*([0-9][0-9.,]*)"
+    after = rf"([0-9][0-9,]*) (?:(?:\w+ )?(?:{_TOTAL.pattern})|[a-z()]+\W*$)"
+    return any(value in map(number, re.findall(one, line[:200], re.I)) for one in (before, after))
+
+
 def has_few_numbers(text: str) -> bool:
     """Whether it could be a sentence or two that state a result."""
     return len(_NUMBER.findall(text[-2000:])) <= 6
@@ -100,6 +146,8 @@ def says_yes(text: str) -> bool | None:
 def ends_in_total(text: str) -> bool:
     """Whether the last line states a number, and is no part of a solution."""
     last = "".join(_last_lines(text)[:1])
+    if _ASSIGNMENT.fullmatch(last[:200]) or re.search(r"[0-9] more\b", last):
+        return False
     short = re.fullmatch(r"(\D*[\s:=?])?[0-9]{1,4}(\.[0-9]+)?", last) and len(last.split()) < 2
     return bool(short or (_TOTAL.search(last) and 0 < len(_NUMBER.findall(last)) <= 2))
 
@@ -122,8 +170,24 @@ def has_several_lists(text: str) -> bool:
 @lru_cache(100)
 def line_values(text: str) -> list[Any]:
     """A value for each line: a list, pairs, numbers, or else the words themselves."""
-    lines = (_terms(line) or _unlabelled(line) for line in _lines(text) if not _is_remark(line))
+    lines = (
+        _terms(line) or _unlabelled(line) for line in _folded(_lines(text)) if not _is_remark(line)
+    )
     return [_line_value(piece) for line in lines if line for piece in _pieces(line)]
+
+
+def _folded(lines: list[str]) -> list[str]:
+    """Lines such as "Vertex 0: colour 2" become one list, if their places count up each time."""
+    found = {at: one for at, line in enumerate(lines) if (one := _ASSIGNMENT.fullmatch(line[:200]))}
+    places = [int(one[1]) for one in found.values()]
+    size = len(set(places))
+    if not places or places[0] > 1:
+        return lines
+    if places != [*range(places[0], places[0] + size)] * (len(places) // size):
+        return lines
+    values = [int(one[2]) if one[2] else one[3] for one in found.values()]
+    lists = {at: str(values[i * size : (i + 1) * size]) for i, at in enumerate([*found][::size])}
+    return [lists.get(at, line) for at, line in enumerate(lines) if at in lists or at not in found]
 
 
 def _is_remark(line: str) -> bool:
@@ -152,7 +216,7 @@ def _line_value(line: str) -> Any:
         return value
     if groups := re.findall(r"[(\[](-?[0-9]{1,9})[ ,]+(-?[0-9]{1,9})[)\]]", line):
         return tuple((int(a), int(b)) for a, b in groups)
-    numbers = re.fullmatch(r"[^0-9(\[-]*[(\[]?(-?[0-9][-0-9\s,>]*)[)\]]?", line)
+    numbers = re.fullmatch(r"[^0-9(\[{-]*[(\[{]? *(-?[0-9][-0-9\s,>]*)[)\]}]?", line)
     return numbers[1].strip(" ,") if numbers else line
 
 
@@ -168,12 +232,15 @@ def _squares(lines: list[str], side: int) -> Iterator[Any]:
     for place, line in enumerate(lines):
         if re.fullmatch(r"[-+=|_ ─┼]*[-=_─]{3}[-+=|_ ─┼]*", line):  # a rule between rows
             continue
+        line = re.sub(r"(?<=[|│]) +(?=[|│])", ".", re.sub(r"(?<=[0-9])\.0?(?=[ ,\]])", "", line))
         words = re.sub(r"[\[\](),|'\"│]", " ", _unlabelled(line)).split()
         while place == 0 and len(words) > 1 and re.fullmatch(r"[a-z]|[A-Za-z]\D+", words[0]):
             del words[0]  # a prompt, with no end of line after it
         cells = tuple(words if len(words) == side else "".join(words))
         rows = [*rows, cells] if len(cells) == side else []
-        follows = len(words) == side + 1 and words[0] == str(len(numbered) + 1)
+        if not numbered:
+            base = int(words[:1] != ["0"])
+        follows = len(words) == side + 1 and words[0] == str(len(numbered) + base)
         numbered = [*numbered, tuple(words[1:])] if follows else []
         if side in (len(rows), len(numbered)):
             yield tuple(rows or numbered)

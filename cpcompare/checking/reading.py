@@ -69,6 +69,10 @@ class Reading:
     stated: int | str | None = None  # the part that states the count, or the solution's value
 
     @property
+    def is_printed(self) -> bool:
+        return self.place in (Place.LITERAL, Place.LINES, Place.SQUARES)
+
+    @property
     def is_printed_list(self) -> bool:
         return self.claim is Claim.LIST and self.place not in (Place.RETURNED, Place.KEPT)
 

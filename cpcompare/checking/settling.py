@@ -92,6 +92,10 @@ def settle(exam: Exam, runs: Sequence[Run], slacks: Sequence[float]) -> Fit:
                 able = [fit for fit in able if fit.reading.claim is not Claim.EXISTS]
             if any(fit.reading.stated and _gives_solutions(fit, runs) for fit in able):
                 able = [fit for fit in able if fit.reading.claim is not Claim.NUMBER]
+            if any(
+                fit.reading.is_printed and fit.valid and _gives_solutions(fit, runs) for fit in able
+            ):
+                able = [fit for fit in able if not _is_stray_number(fit, runs)]
             able = [fit for fit in able if not evidence.is_echo(runs, fit.reading)] or able
             return max(able, key=lambda fit: fit.rank)
         first = first or next(iter(fits), None)
@@ -114,6 +118,11 @@ def _is_able(fit: Fit, runs: Sequence[Run], shared: bool) -> bool:
     if reading.shape is not None and reading.part is not None:
         return shared or _is_mostly_valid(fit) or _has_one_for_each(fit, runs)
     return bool(fit.readable)
+
+
+def _is_stray_number(fit: Fit, runs: Sequence[Run]) -> bool:
+    number = fit.reading.is_printed and fit.reading.claim is Claim.NUMBER
+    return number and bool(fit.failed) and not evidence.states_number(runs)
 
 
 def _gives_solutions(fit: Fit, runs: Sequence[Run]) -> bool:

@@ -97,6 +97,8 @@ def _notes(
         yield "Only counts could be checked, not the solutions themselves."
     elif reading.shape is None:
         yield "Only counts could be checked: its solutions have no known shape."
+    elif reading.is_printed and cases[0].mode is Mode.BEST and reading.stated is None:
+        yield "Only the solution was checked, not any value that is printed beside it."
     elif partly := [one for one in marks if one.passed and _is_partial(reading.claim, one)]:
         yield f"Only counts could be checked in full on {_named(approach, partly)}: too many."
     if findings and approach.call.guessed:
