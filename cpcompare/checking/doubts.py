@@ -20,6 +20,7 @@ from cpcompare.checking.settling import Marked
 from cpcompare.problem import Mode
 
 _WORDINGS = 6  # the commonest, which are each tried alone
+_LONG = 3  # cells that are no stray number or pair. Nor is an empty list, which counts as so many
 _ABRIDGED = re.compile(r"\.\.\.|…|\b(more|first|showing|examples?)\b", re.I)
 
 
@@ -85,6 +86,8 @@ def _stray_solutions(approach: Approach, failed: Sequence[Marked]) -> str | None
         return f"no solution can be made out in {shown(texts[-1])}"
     if invalid and approach.fit.telling and all(map(_shows_its_steps, failed)):
         return f"{shown(invalid[-1].given)} may be a remark, or a step on the way to a solution"
+    if invalid and all(_only_echoes(approach, one) for one in failed):
+        return f"{shown(invalid[-1].given)} may be a number of the instance, said back"
     if kinds == {Kind.MISSING}:
         capped = evidence.is_sample(approach.runs, approach.fit.totals)
         if (capped and _ABRIDGED.search(texts[-1])) or _right_number_too(failed):
@@ -99,10 +102,15 @@ def _is_unread(one: Marked) -> bool:
     return not silent and printed.cells(text) > one.run.case.size
 
 
+def _only_echoes(approach: Approach, one: Marked) -> bool:
+    told = approach.session.exam.answers.text(one.run.case.instance).split()
+    return all(item.given in told for item in one.answer.items if item.fault)
+
+
 def _explains_output(one: Marked) -> bool:
-    """Whether what was read is too long for a stray number or pair, and is much of the output."""
-    read = sum(printed.cells(str(item.given)) for item in one.answer.items)
-    long = read > 2 * len(one.answer.items)
+    """Whether what was read is long, and is much of the output."""
+    read = sum(printed.cells(str(item.given)) or _LONG for item in one.answer.items)
+    long = read >= _LONG * len(one.answer.items)
     return long and 3 * read > printed.cells(one.run.outcome.printed)
 
 

@@ -46,6 +46,15 @@ _ASSIGNMENT = re.compile(
     r"(?:\D+\1\b)?(?:\D+([0-9]+)\)?|\D*(?:[:=>]|colou?r) *([a-z]{3,}))\.?",
     re.I,
 )
+_RESULT = (
+    "solution|way|walk|arrangement|configuration|cycle|subset|pairing|colou?r"
+    "|answer|result|length|value|cost|best|optim|distance|profit"
+)
+_NAMED = (
+    re.compile(rf"(?:{_RESULT})(?:[^:=]*[:=]|[a-z ]* (?:is|are|of)|\w*)[ $]*([0-9.,]+)", re.I),
+    re.compile(r"(?:total|count|found)(?: is)?[ :=]*([0-9.,]+)", re.I),
+    re.compile(rf"([0-9][0-9,]*) (?:[a-z]+ ){{0,2}}(?:{_RESULT}|total)", re.I),
+)
 _GROUP = r"\[[0-9 ]+\]"
 NONE = re.compile(r"\b(no|not|none|impossible|unsolvable|infeasible|unsat\w*|false)\b", re.I)
 
@@ -124,12 +133,11 @@ def line_with(text: str, value: object) -> str:
 def names_answer(text: str, value: int | float) -> bool:
     """Whether this number stands alone, or beside a word that makes it a result."""
     line = line_with(text, value)
-    if _NUMBER.fullmatch(_unlabelled(line)) and (has_few_numbers(text) or not wording(line)):
+    alone = len(_NUMBER.findall("\n".join(_last_lines(text)))) == 1
+    if _NUMBER.fullmatch(_unlabelled(line)) and (alone or not wording(line)):
         return True
-    line = line_with(said_once(text), value)
-    before = rf"(?:{_TOTAL.pattern})(?:[^:=]*[:=]|[a-z ]* (?:is|are|of)|\w*)[ $]*([0-9][0-9.,]*)"
-    after = rf"([0-9][0-9,]*) (?:(?:\w+ )?(?:{_TOTAL.pattern})|[a-z()]+\W*$)"
-    return any(value in map(number, re.findall(one, line[:200], re.I)) for one in (before, after))
+    line = line_with(said_once(text), value)[:200]
+    return any(value in map(number, pattern.findall(line)) for pattern in _NAMED)
 
 
 def has_few_numbers(text: str) -> bool:

@@ -204,7 +204,8 @@ def _left_behind(exam: Exam, mode: Mode, runs: Sequence[Run]) -> Iterator[list[R
     elif mode is Mode.BEST:
         numbers.append(Reading(Place.LINES, Claim.NUMBER, part=LABELLED))
     readings: list[Reading] = []
-    if mode is not Mode.FIRST and evidence.mostly_ends_in_total(runs):
+    ends_in_total = evidence.mostly_ends_in_total(runs) and not evidence.is_echo(runs, numbers[0])
+    if mode is not Mode.FIRST and ends_in_total:
         readings += numbers
     elif texts:
         for place in [Place.SQUARES] * bool(exam.answers.side) + [Place.LINES]:
