@@ -92,6 +92,9 @@ def settle(exam: Exam, runs: Sequence[Run], slacks: Sequence[float]) -> Fit:
                 able = [fit for fit in able if fit.reading.claim is not Claim.EXISTS]
             if any(fit.reading.stated and _gives_solutions(fit, runs) for fit in able):
                 able = [fit for fit in able if fit.reading.claim is not Claim.NUMBER]
+            elif any(fit.reading.stated in (TOTAL, HEADING) for fit in able):
+                counts = [fit for fit in able if fit.reading.claim is Claim.NUMBER]
+                able = counts if counts and all(fit.failed for fit in counts) else able
             if any(
                 fit.reading.is_printed and fit.valid and _gives_solutions(fit, runs) for fit in able
             ):
@@ -203,6 +206,10 @@ def _left_behind(exam: Exam, mode: Mode, runs: Sequence[Run]) -> Iterator[list[R
         numbers.append(Reading(Place.LINES, Claim.NUMBER, part=count or TOTAL))
     elif mode is Mode.BEST:
         numbers.append(Reading(Place.LINES, Claim.NUMBER, part=LABELLED))
+    if count:  # so any number that is unlike a count is a remark
+        numbers = [
+            r for r in numbers if evidence.are_counts(runs, (r.value(one.outcome) for one in runs))
+        ]
     readings: list[Reading] = []
     ends_in_total = evidence.mostly_ends_in_total(runs) and not evidence.is_echo(runs, numbers[0])
     if mode is not Mode.FIRST and ends_in_total:
