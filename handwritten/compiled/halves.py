@@ -85,9 +85,11 @@ def _fill(queens: Words, subsets: Words, boards: Words) -> tuple[int, int]:
             at, stop = lists[others, 0], lists[others, 1]
             if size + stop - at + LANES > len(boards):
                 return -1, -1
-            while at < stop:
+            while True:  # even for an empty list, which is cheaper than a wrong guess at it
                 parents = load(boards, at)
                 size = pack(boards, size, (parents | queen) & going_on, parents & queen, stop - at)
                 at += LANES
+                if at >= stop:
+                    break
         lists[subset, 0], lists[subset, 1] = start, size
     return start, size
