@@ -15,7 +15,8 @@ from cpcompare.reporting.words import listed
 from cpcompare.selection import flag
 
 _MAX_HANGS = 2  # ways of calling that finish nothing, after which no other is tried
-_MISFIT = re.compile(r"(Type|Key|Attribute)Error|ValueError: .* to unpack")
+# Not a missing attribute of the solver's own objects: we pass only built-in types and graphs.
+_MISFIT = re.compile(r"(Type|Key)Error|AttributeError: '([a-z]|Graph')|ValueError: .* to unpack")
 _LARGER = re.compile(r"at least|or (more|greater)|(greater|larger|more) than|too small|\w ?>=? ?\d")
 _USUAL_LEAST = 4  # many a statement of queens begins at this size
 
