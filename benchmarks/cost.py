@@ -47,7 +47,7 @@ _SETUPS = {
 
 def figures() -> Iterator[Figure]:
     for (solver, n), setup in _SETUPS.items():
-        ratio = median(_reported(solver, n) / _bare(setup) for _ in range(7))
+        ratio = median(_reported(solver, n) / _bare(setup) for _ in range(15))
         what = f"reported time over bare time, {solver}, {n} queens"
         yield Figure(what, f"{ratio:.2f}", "0.85 to 1.15", abs(ratio - 1) <= 0.15)
     cpcompare.compare("queens", n=4, solvers="compiled")  # so that the kernel is in the cache
