@@ -63,8 +63,15 @@ def test_a_part_is_the_solutions_whose_searched_image_falls_in_it(n):
     """Checkpoints rely on this: if it has to change, so must `SPLIT`."""
     expected = [0, 0, 0]
     for board in recursive(n):
-        expected[searched_top_set(board) % 3] += 1
-    assert (queens.SPLIT, parts(queens, n=n)) == ("deals-2", expected)
+        expected[(searched_top_set(board) >> n // 2) % 3] += 1
+    assert (queens.SPLIT, parts(queens, n=n)) == ("deals-3", expected)
+
+
+@pytest.mark.parametrize("n", [11, 12])
+def test_the_size_of_a_batch_does_not_change_the_count(n):
+    rows, middle_row, _ = queens._tables(n)
+    counts = {queens._count_deals(n, 0, 1, rows, middle_row, varying) for varying in range(n + 1)}
+    assert counts == {QUEENS[n - 1]}
 
 
 @pytest.mark.parametrize("path", [path for path in cpu.PATHS if path != cpu.PATH])

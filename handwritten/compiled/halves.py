@@ -1,4 +1,4 @@
-"""List the half-boards on a set of columns, a level at a time and with no branch on a queen.
+"""List the half-boards on sets of columns, a level at a time and with no branch on a queen.
 
 A *half-board* has a queen in each of the n // 2 rows nearest the top edge, or the bottom edge,
 none attacking another. All that matters about it to the rest of the board is which diagonals it
@@ -36,45 +36,74 @@ def rows_inwards(n: int) -> Words:
     return np.stack([downwards[: n // 2], upwards[: n // 2]])
 
 
-def subsets_by_size(size: int) -> Words:
-    """Every subset of range(size) as a bitmask, the smaller ones first."""
-    return np.array(sorted(range(1 << size), key=int.bit_count), np.int64)
-
-
 @helper
-def half_boards(rows: Words, columns: int, subsets: Words, workspace: list[Words]) -> Words:
-    """The half-boards that use just these columns, and no square that is 0 in `rows`.
+def half_boards(rows: Words, sets: Words, workspace: list[Words]) -> tuple[Words, Words]:
+    """For each set of columns, the half-boards that use just those and no square that is 0.
 
-    The result is a view of the one array in `workspace`, which grows to fit.
+    Sets that overlap share the work on their common subsets. Returns `boards` and `ends`: list i
+    is boards[ends[i] : ends[i + 1]]. They lie in the array in `workspace`, which grows to fit.
     """
-    # `rows` less the other columns. Each row also gains a last word: which squares are not 0.
-    queens = np.empty((len(rows), len(rows) + 2), np.int64)
+    used = 0
+    for i in range(len(sets)):
+        used |= sets[i]
+    # Drop the other columns, so that a subset of those left is small enough to be an index.
+    width = ones(used)
+    queens, subsets = np.empty((len(rows), width + 2), np.int64), np.empty(2 << width, np.int64)
     for row in range(len(rows)):
-        left, usable = columns, 0
-        for kept in range(len(rows)):
+        left, usable = used, 0
+        for kept in range(width):
             queens[row, kept] = square = rows[row, lowest(left)]
             usable |= (square != 0) << kept
             left &= left - 1
-        queens[row, -2], queens[row, -1] = rows[row, -1], usable
-    while True:
-        start, stop = _fill(queens, subsets, workspace[0])
-        if stop >= 0:
-            return workspace[0][start:stop]
+        queens[row, -2], queens[row, -1] = rows[row, -1], usable  # which squares are not 0
+    for i in range(len(sets)):
+        subset, left = 0, sets[i]
+        while left:
+            subset |= 1 << ones(used & (left & -left) - 1)
+            left &= left - 1
+        subsets[len(sets) - 1 - i] = subset
+
+    subsets, lists = _with_subsets(subsets, len(sets)), np.empty((1 << width, 2), np.int64)
+    while not _fill(queens, subsets, lists, workspace[0]):
         workspace[0] = np.empty(2 * len(workspace[0]), np.int64)
+    ends, start = np.empty(len(sets) + 1, np.int64), lists[subsets[len(sets) - 1], 0]
+    ends[0] = 0
+    for i in range(len(sets)):
+        ends[i + 1] = lists[subsets[len(sets) - 1 - i], 1] - start
+    return workspace[0][start : start + ends[-1]], ends
 
 
 @helper
-def _fill(queens: Words, subsets: Words, boards: Words) -> tuple[int, int]:
+def _with_subsets(found: Words, size: int) -> Words:
+    """Follow the sets in found[:size] with all their subsets, once each and the larger first."""
+    seen = np.empty(len(found), np.int64)
+    for i in range(len(seen)):  # np.zeros would add a second to compiling
+        seen[i] = 0
+    at = 0
+    while at < size:
+        subset = untried = found[at]
+        at += 1
+        while untried:
+            smaller = subset ^ untried & -untried
+            untried &= untried - 1
+            found[np.uint64(size)] = smaller
+            size += 1 - seen[np.uint64(smaller)]
+            seen[np.uint64(smaller)] = 1
+    return found[:size]
+
+
+@helper
+def _fill(queens: Words, subsets: Words, lists: Words, boards: Words) -> bool:
     """For each subset of k columns, list the ways to fill the first k rows with them.
 
     Row k takes one of those columns, and the rows before it the others: a subset whose list is
     already made. Every board of that list tries the same square, so eight can try it at once.
-    Returns where the last list lies in `boards`, or (-1, -1) if there is too little room.
+    `lists` gets each list's start and stop in `boards`. Returns False if there is too little room.
     """
-    lists = np.empty((len(subsets), 2), np.int64)  # where each starts and stops
     boards[0], lists[0, 0], lists[0, 1] = 0, 0, 1  # the empty board
-    start, size = 0, 1
-    for subset in subsets[1:]:
+    size = 1
+    for i in range(len(subsets) - 2, -1, -1):  # the smallest first
+        subset = subsets[i]
         row = queens[np.uint64(ones(subset) - 1)]
         going_on, usable = ~row[-2], row[-1]
         start, untried = size, subset & usable
@@ -84,7 +113,7 @@ def _fill(queens: Words, subsets: Words, boards: Words) -> tuple[int, int]:
             untried &= untried - 1
             at, stop = lists[others, 0], lists[others, 1]
             if size + stop - at + LANES > len(boards):
-                return -1, -1
+                return False
             while True:  # even for an empty list, which is cheaper than a wrong guess at it
                 parents = load(boards, at)
                 size = pack(boards, size, (parents | queen) & going_on, parents & queen, stop - at)
@@ -92,4 +121,4 @@ def _fill(queens: Words, subsets: Words, boards: Words) -> tuple[int, int]:
                 if at >= stop:
                     break
         lists[subset, 0], lists[subset, 1] = start, size
-    return start, size
+    return True

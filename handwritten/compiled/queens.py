@@ -15,27 +15,26 @@ An odd board can use all 8 symmetries. Unless one queen is at the centre, the qu
 row and middle column are at different distances from it, or they would share a diagonal. So just
 one image has the farther of them left of the centre and the nearer below it.
 
-A set of columns is a bitmask. Part i of k holds the deals whose top set is i modulo k.
+A set of columns is a bitmask. Deals whose top sets differ only in the first few columns form a
+*batch*, whose half-boards are listed together. Part i of k holds batches i, i + k, and so on.
 """
-
-from functools import lru_cache
 
 import numpy as np
 
-from .halves import diagonals, half_boards, rows_inwards, subsets_by_size
+from .halves import diagonals, half_boards, rows_inwards
 from .jit import helper, is_stored, kernel
 from .join import avoiding, count_pairs
-from .vectors import Words, lowest, ones
+from .vectors import Words, ones
 
-SPLIT = "deals-2"
+SPLIT = "deals-3"
 
 _LIMIT = 27  # the largest board whose count is known; that count is below 2**58
 
 
 def compiled(n: int) -> int:
     """Join half-boards with vector instructions, compiled by Numba."""
-    parts, tables = split(n), _tables(n)
-    return sum(_count_deals(n, index, parts, *tables) for index in range(parts))
+    calls = max(split(n) // 81, 1)  # each needs fresh memory, but Ctrl-C waits for the one running
+    return sum(_count_deals(n, index, calls, *_tables(n)) for index in range(calls))
 
 
 def split(n: int) -> int:
@@ -52,7 +51,7 @@ def count_part(index: int, n: int) -> int:
     parts = split(n)
     if not 0 <= index < parts:
         raise IndexError(f"there is no part {index} among {parts}")
-    return _count_deals(n, index, parts, *_remembered_tables(n))
+    return _count_deals(n, index, parts, *_tables(n))
 
 
 def warm_up() -> None:
@@ -65,27 +64,45 @@ def is_cached() -> bool:
     return is_stored(_count_deals)
 
 
-def _tables(n: int) -> tuple[Words, Words, Words]:
-    return rows_inwards(n), diagonals(n)[n // 2], subsets_by_size(n // 2)
+def _tables(n: int) -> tuple[Words, Words, int]:
+    """The rows of both halves, the middle row, and how many columns vary within a batch.
 
-
-_remembered_tables = lru_cache(maxsize=4)(_tables)
+    Those were found by timing: from n = 20, a batch's memory costs more than its sharing saves.
+    """
+    varying = n // 2 if n <= 16 else {17: 11, 18: 6, 19: 6}.get(n, 0)
+    return rows_inwards(n), diagonals(n)[n // 2], varying
 
 
 @kernel
 def _count_deals(
-    n: int, index: int, parts: int, rows: Words, middle_row: Words, subsets: Words
+    n: int, index: int, parts: int, rows: Words, middle_row: Words, varying: int
 ) -> int:
-    workspace = [np.empty(128 << n // 2, np.int64)]
-    count, listed, tops = 0, -1, workspace[0]
-    for top, bottom, weight in _deals(n, index, parts):
-        if top != listed:  # copied, by avoiding nothing, since the bottoms reuse the workspace
-            listed, tops = top, avoiding(half_boards(rows[0], top, subsets, workspace), 0)
-        fitting, below = tops, rows[1]
-        if n % 2:
-            middle = lowest(~(top | bottom))
-            fitting, below = avoiding(tops, middle_row[middle]), _below_middle(below, middle, n)
-        count += weight * count_pairs(fitting, half_boards(below, bottom, subsets, workspace), n)
+    count, workspace = 0, [np.empty(256 << n // 2, np.int64)]
+    bottom_sets = np.empty(1 << varying, np.int64)
+    for start in range(index << varying, 1 << n, parts << varying):
+        top_sets, weights = _batch(n, start, 1 << varying)
+        if len(top_sets) == 0:
+            continue
+        tops, top_ends = half_boards(rows[0], top_sets, workspace)
+        tops = avoiding(tops, 0)  # a copy, since the bottoms reuse the workspace
+        for middle in range(len(weights)):
+            deals = 0
+            for i in range(len(top_sets)):
+                bottom_sets[deals] = (1 << n) - 1 & ~top_sets[i] & ~(n % 2 << middle)
+                deals += weights[middle, i] > 0
+            if deals == 0:
+                continue
+            below = _below_middle(rows[1], middle, n) if n % 2 else rows[1]
+            bottoms, ends = half_boards(below, bottom_sets[:deals], workspace)
+            deal = 0
+            for i in range(len(top_sets)):
+                weight = weights[middle, i]
+                if weight:
+                    fitting = tops[top_ends[i] : top_ends[i + 1]]
+                    if n % 2:
+                        fitting = avoiding(fitting, middle_row[middle])
+                    count += weight * count_pairs(fitting, bottoms[ends[deal] : ends[deal + 1]], n)
+                    deal += 1
     return count
 
 
@@ -103,25 +120,33 @@ def _below_middle(rows: Words, middle: int, n: int) -> Words:
 
 
 @helper
-def _deals(n: int, index: int, parts: int) -> list[tuple[int, int, int]]:
-    """One part's (top, bottom, weight). Deals with the same top set come together."""
-    deals = []
-    for top in range(index, 1 << n, parts):
+def _batch(n: int, start: int, size: int) -> tuple[Words, Words]:
+    """The top sets in a range that have a deal to search, and weights[middle column, top set].
+
+    The middle queen is never right of the centre. An even board has none, and one row of weights.
+    """
+    middles = n // 2 + 1 if n % 2 else 1
+    top_sets, weights = np.empty(size, np.int64), np.empty((middles, size), np.int64)
+    kept = 0
+    for top in range(start, start + size):
         if ones(top) == n // 2:
-            for middle in range(n if n % 2 else 1):
+            top_sets[kept], searched = top, False
+            for middle in range(middles):
                 bottom = (1 << n) - 1 & ~top & ~(n % 2 << middle)
-                weight = _weight(top, bottom, n) if ones(bottom) == n // 2 else 0
-                if weight:
-                    deals.append((top, bottom, weight))
-    return deals
+                weights[middle, kept] = weight = _weight(top, bottom, n)
+                searched |= weight > 0
+            kept += searched
+    return top_sets[:kept], weights
 
 
 @helper
 def _weight(top: int, bottom: int, n: int) -> int:
     """How many solutions each one found in this deal stands for; 0 if it is not searched."""
     centre = n // 2
+    if ones(bottom) != centre:  # the top has the middle queen's column
+        return 0
     if n % 2 and (top | bottom) >> centre & 1:
-        return 8 if bottom >> centre & 1 and lowest(~(top | bottom)) < centre else 0
+        return 8 if bottom >> centre & 1 else 0
     deal, upside_down = top << n | bottom, bottom << n | top
     turned = 0  # by half a turn: all 2n bits in reverse
     for bit in range(2 * n):
