@@ -34,7 +34,8 @@ _LIMIT = 27  # the largest board whose count is known; that count is below 2**58
 def compiled(n: int) -> int:
     """Join half-boards with vector instructions, compiled by Numba."""
     calls = max(split(n) // 81, 1)  # each needs fresh memory, but Ctrl-C waits for the one running
-    return sum(_count_deals(n, index, calls, *_tables(n)) for index in range(calls))
+    tables = _tables(n)
+    return sum(_count_deals(n, index, calls, *tables) for index in range(calls))
 
 
 def split(n: int) -> int:
