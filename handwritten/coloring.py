@@ -1,11 +1,12 @@
 """Colour a graph's vertices so that the ends of every edge differ.
 
-A vertex is *bare* until it is painted, and *sees* the colours of its painted neighbours. The bare
+A vertex is *bare* until it is painted, and *sees* the colours of its painted neighbours. `plain`
+paints the vertices in number order, as a course does first. In the three styles after it, the bare
 vertex that sees the most colours goes next, so that a dead end shows early (this is DSATUR).
 
 To `minimize` the colours is branch and bound. Unused colours are interchangeable, so only the
-first of them is tried. The *bound* is the number of colours used so far, or the size of a
-*clique* (vertices that are all neighbours) if that is more.
+first of them is tried. The *bound* is the number of colours used so far. The three styles raise it
+to the size of a *clique* (vertices that are all neighbours) if that is more.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,33 @@ from math import inf
 
 from ._graphs import Edges, adjacency, masks
 from .template import Solution, Tree, Visit
+
+
+def plain(
+    n: int, edges: Edges, colors: int, minimize: bool, visit: Visit = None
+) -> Iterator[Solution]:
+    """Backtrack vertex by vertex in number order, trying the colours in order."""
+    adjacent = adjacency(n, edges)
+    prefix: list[int] = []  # the colours of the first vertices
+    best = inf
+
+    def extend(vertex: int, used: int) -> Iterator[Solution]:
+        nonlocal best
+        if visit:
+            visit()
+        if minimize and used >= best:
+            return
+        if vertex == n:
+            best = used
+            yield tuple(prefix)
+            return
+        for color in range(min(used + 1, colors) if minimize else colors):
+            if all(prefix[other] != color for other in adjacent[vertex] if other < vertex):
+                prefix.append(color)
+                yield from extend(vertex + 1, max(used, color + 1))
+                prefix.pop()
+
+    yield from extend(0, 0)
 
 
 class _Painting:

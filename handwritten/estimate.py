@@ -8,14 +8,17 @@ out, but the mean over all probes is exact: a node that is reached once in k pro
 from math import inf
 from random import Random
 
-from .template import Tree, Visit
+from .template import Searchable, Visit, as_tree
 
 
-def probe(tree: Tree, random: Random, beat: float = inf, visit: Visit = None) -> tuple[int, int]:
+def probe(
+    tree: Searchable, random: Random, beat: float = inf, visit: Visit = None
+) -> tuple[int, int]:
     """Guess the numbers of nodes and of solutions, and leave the tree where it stood.
 
     In a tree with bounds, a node is cut unless its bound is under `beat`.
     """
+    tree = as_tree(tree)
     start = tuple(tree.prefix)
     width = 1  # the supposed number of nodes on this level
     nodes = solutions = 0

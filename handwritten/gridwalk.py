@@ -7,7 +7,7 @@ A square (x, y) is kept as the one number x + y * (2n + 1). No walk strays furth
 its start, so no two squares share a number, and a step is an addition.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from .template import Solution, Tree, Visit
 
@@ -40,6 +40,34 @@ def recursive(n: int, moves: str = "ENW", visit: Visit = None) -> Iterator[Solut
                 visited.remove(there)
 
     return extend(0)
+
+
+def callback(n: int, moves: str, found: Callable[[Solution], object], visit: Visit = None) -> None:
+    """Backtrack by the same recursion, but call `found(solution)` in place of yielding it.
+
+    This is quicker than `recursive`, where every node makes a generator, and `yield from` hands
+    a solution found at depth d up through d generators. That costs much here, since a node does
+    little else and over half of the nodes are solutions.
+    """
+    steps = list(_shifts(n, moves).items())
+    prefix: list[int] = []
+    visited = {0}
+
+    def extend(here: int) -> None:
+        if visit:
+            visit()
+        if len(prefix) == n:
+            found(tuple(prefix))
+            return
+        for step, shift in steps:
+            if (there := here + shift) not in visited:
+                visited.add(there)
+                prefix.append(step)
+                extend(there)
+                prefix.pop()
+                visited.remove(there)
+
+    extend(0)
 
 
 def stack(n: int, moves: str = "ENW", visit: Visit = None) -> Iterator[Solution]:

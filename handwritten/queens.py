@@ -4,10 +4,10 @@ Each row holds one queen, so a *prefix* lists the columns of the queens in the f
 a solution is a prefix of length n. Squares on one *rising* diagonal (/) have the same
 row + column; those on one *falling* diagonal have the same row - column.
 
-The three styles here search the same tree, in the same order, with the same test.
+The four styles here search the same tree, in the same order, with the same test.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from .template import Solution, Tree, Visit
 
@@ -34,6 +34,35 @@ def recursive(n: int, visit: Visit = None) -> Iterator[Solution]:
                 taken[column] = rising[row + column] = falling[row - column] = False
 
     return extend(0)
+
+
+def callback(n: int, found: Callable[[Solution], object], visit: Visit = None) -> None:
+    """Backtrack by the same recursion, but call `found(solution)` in place of yielding it.
+
+    This is quicker than `recursive`, where every node makes a generator, and `yield from` hands
+    a solution found at depth d up through d generators. Here a node is one ordinary call, and a
+    solution goes straight to `found`. The price: only an exception can stop the search early.
+    """
+    prefix: list[int] = []
+    taken = [False] * n
+    rising = [False] * (2 * n)
+    falling = [False] * (2 * n)
+
+    def extend(row: int) -> None:
+        if visit:
+            visit()
+        if row == n:
+            found(tuple(prefix))
+            return
+        for column in range(n):
+            if not (taken[column] or rising[row + column] or falling[row - column]):
+                taken[column] = rising[row + column] = falling[row - column] = True
+                prefix.append(column)
+                extend(row + 1)
+                prefix.pop()
+                taken[column] = rising[row + column] = falling[row - column] = False
+
+    extend(0)
 
 
 def stack(n: int, visit: Visit = None) -> Iterator[Solution]:

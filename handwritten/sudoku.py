@@ -4,12 +4,52 @@
 *options* are the values that its three units lack, as a bit mask. A *hidden single* is a value
 that has only one place left in some unit.
 
-What makes the search fast is the choice of the cell to fill next, in `_Board.branch`.
+`plain` is the search that a course starts with. The three styles after it share a much smaller
+tree. What makes it small is the choice of the cell to fill next, in `_Board.branch`.
 """
 
 from collections.abc import Iterator, Sequence
 
 from .template import Solution, Tree, Visit
+
+
+def plain(grid: Sequence[int], box: tuple[int, int], visit: Visit = None) -> Iterator[Solution]:
+    """Backtrack on the first blank cell, trying its values in order."""
+    height, width = box
+    side = height * width
+    cells = list(grid)
+
+    def fits(cell: int, value: int) -> bool:
+        """Whether no other cell in the same row, column or box holds the value."""
+        row, column = divmod(cell, side)
+        top, left = row - row % height, column - column % width  # the corner of the box
+        for i in range(side):
+            in_row = row * side + i
+            in_column = i * side + column
+            in_box = (top + i // width) * side + left + i % width
+            for other in (in_row, in_column, in_box):
+                if cells[other] == value and other != cell:
+                    return False
+        return True
+
+    def extend() -> Iterator[Solution]:
+        if visit:
+            visit()
+        if 0 not in cells:
+            yield tuple(cells)
+            return
+        cell = cells.index(0)
+        for value in range(1, side + 1):
+            if fits(cell, value):
+                cells[cell] = value
+                yield from extend()
+                cells[cell] = 0
+
+    if all(fits(cell, value) for cell, value in enumerate(grid) if value):
+        yield from extend()
+    elif visit:  # two givens clash, so the root is the only node
+        visit()
+
 
 _Branch = tuple[int, Sequence[int]]  # a cell, and the values to try in it
 

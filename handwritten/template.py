@@ -3,6 +3,9 @@
 A problem describes its state-space *tree*. A *prefix* is the list of choices that leads from
 the root to a *node*. The tree stands at one node at a time, and moves by `choose` and `undo`.
 
+Any object with the five methods of `Searchable` can be searched. `Tree` is a base class that you
+may start from: it adds a `prefix`, and defaults for the methods that are optional.
+
 A tree with a `bound` is searched by branch and bound: a node is *cut* when its bound cannot
 beat the best solution so far. Each solution yielded is then better than the one before, and the
 last is optimal.
@@ -16,13 +19,27 @@ from functools import partial
 from heapq import heappop, heappush
 from itertools import islice
 from math import inf
+from typing import Any, Protocol
 
 Solution = tuple[int, ...]
 Visit = Callable[[], object] | None  # a search calls it once for each node, to be counted
 
 
+class Searchable(Protocol):
+    """The five methods that a search needs. `Tree` says what each does.
+
+    An object may also have `bound` and `variable`, which then mean what they do in a `Tree`.
+    """
+
+    def candidates(self) -> Iterable[int]: ...
+    def accepts(self, choice: int, /) -> bool: ...
+    def choose(self, choice: int, /) -> None: ...
+    def undo(self) -> None: ...
+    def solution(self) -> Solution | None: ...
+
+
 class Tree(ABC):
-    """A problem as the template sees it."""
+    """A problem as the template sees it: the five methods, and the prefix of the current node."""
 
     def __init__(self) -> None:
         self.prefix: list[int] = []
@@ -71,6 +88,69 @@ class Tree(ABC):
             self.choose(choice)
 
 
+def as_tree(tree: Searchable) -> Tree:
+    """Return a `Tree` as it is, and wrap any other object with the five methods in one."""
+    if isinstance(tree, Tree):
+        return tree
+    needed = ("candidates", "accepts", "choose", "undo", "solution")
+    if missing := [name for name in needed if not _has_method(tree, name)]:
+        raise TypeError(f"{type(tree).__name__} cannot be searched: it lacks {', '.join(missing)}")
+    return _Wrapper(tree)
+
+
+class _Wrapper(Tree):
+    """A `Tree` that passes each call on to another object, and supplies what that one lacks.
+
+    Its root is the node where the object stands, unless the object has a `prefix` and a `move_to`
+    of its own: then those are used.
+    """
+
+    def __init__(self, inner: Any) -> None:
+        self.inner = inner
+        self.moves_itself = hasattr(inner, "prefix") and _has_method(inner, "move_to")
+        self.has_bound = _has_method(inner, "bound")
+        self.choices: list[int] = []
+
+    @property
+    def prefix(self) -> list[int]:  # type: ignore[override]
+        return self.inner.prefix if self.moves_itself else self.choices
+
+    def candidates(self) -> Any:
+        return self.inner.candidates()
+
+    def accepts(self, choice: int) -> Any:
+        return self.inner.accepts(choice)
+
+    def choose(self, choice: int) -> None:
+        self.inner.choose(choice)
+        if not self.moves_itself:
+            self.choices.append(choice)
+
+    def undo(self) -> None:
+        self.inner.undo()
+        if not self.moves_itself:
+            self.choices.pop()
+
+    def solution(self) -> Any:
+        return self.inner.solution()
+
+    def bound(self) -> Any:
+        return self.inner.bound() if self.has_bound else None
+
+    def variable(self) -> Any:
+        return self.inner.variable() if _has_method(self.inner, "variable") else len(self.prefix)
+
+    def move_to(self, prefix: Sequence[int]) -> None:
+        if self.moves_itself:
+            self.inner.move_to(prefix)
+        else:
+            super().move_to(prefix)
+
+
+def _has_method(thing: object, name: str) -> bool:
+    return callable(getattr(thing, name, None))
+
+
 class Event(Enum):
     """What a search tells its watcher, while the tree stands at the node concerned."""
 
@@ -85,8 +165,9 @@ class Event(Enum):
 Watch = Callable[[Event, int | None], object] | None
 
 
-def depth_first(tree: Tree, watch: Watch = None) -> Iterator[Solution]:
+def depth_first(tree: Searchable, watch: Watch = None) -> Iterator[Solution]:
     """Backtrack: search below the node where the tree stands, always from the newest node."""
+    tree = as_tree(tree)
     best = inf
     untried: list[Iterator[int]] = []  # the candidates left at each node on the path
     while True:
@@ -115,12 +196,13 @@ def depth_first(tree: Tree, watch: Watch = None) -> Iterator[Solution]:
             tree.undo()
 
 
-def breadth_first(tree: Tree, watch: Watch = None) -> Iterator[Solution]:
+def breadth_first(tree: Searchable, watch: Watch = None) -> Iterator[Solution]:
     """Always expand the oldest live node. A whole level waits in the queue, hence the memory.
 
     This order meets solutions only at the end, too late to cut anything by them. So branch and
     bound first dives to one solution, whose cost is a *ceiling* on the bounds worth keeping.
     """
+    tree = as_tree(tree)
     ceiling = inf
     if tree.bound() is not None:
         start = tuple(tree.prefix)
@@ -134,8 +216,9 @@ def breadth_first(tree: Tree, watch: Watch = None) -> Iterator[Solution]:
     yield from _by_frontier(tree, queue, queue.append, queue.popleft, watch, ceiling)
 
 
-def best_first(tree: Tree, watch: Watch = None) -> Iterator[Solution]:
+def best_first(tree: Searchable, watch: Watch = None) -> Iterator[Solution]:
     """Always expand the live node with the least bound, and of those the deepest."""
+    tree = as_tree(tree)
     heap: list[_Live] = []
     return _by_frontier(tree, heap, partial(heappush, heap), partial(heappop, heap), watch)
 
