@@ -7,13 +7,13 @@ from statistics import median
 
 import cpcompare
 from benchmarks.figure import ROOT, Figure, side_by_side
-from cpcompare.problem import Mode
+from cpcompare.comparing.passes import Passes
+from cpcompare.comparing.results import Settings
+from cpcompare.core.problem import Mode
+from cpcompare.core.selection import select
 from cpcompare.problems import load
-from cpcompare.results import Settings
-from cpcompare.running.passes import Passes
-from cpcompare.running.worker import Worker
-from cpcompare.selection import select
-from cpcompare.solvers import choose
+from cpcompare.problems.solvers import choose
+from cpcompare.workers.worker import Worker
 
 # Each prints the median of three bare timings, taken in a fresh interpreter.
 _BARE = """

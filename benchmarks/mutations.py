@@ -21,16 +21,16 @@ from typing import Any
 import cpcompare
 from benchmarks._mutants import Mutant, mutants
 from benchmarks.figure import ROOT, Figure
-from cpcompare.checking.answers import answers_for
 from cpcompare.checking.exam import make_exam
 from cpcompare.checking.grading import File, Grader
 from cpcompare.checking.source import Source
-from cpcompare.problem import Instance, Mode, Problem
+from cpcompare.comparing.results import Status, Verdict
+from cpcompare.core.problem import Instance, Mode, Problem
+from cpcompare.core.selection import select
 from cpcompare.problems import builtin, load
-from cpcompare.results import Status, Verdict
-from cpcompare.running.worker import Stopped, Worker
-from cpcompare.selection import select
-from cpcompare.solvers import Kind, available
+from cpcompare.problems.common.answers import answers_for
+from cpcompare.problems.solvers import Kind, available
+from cpcompare.workers.worker import Stopped, Worker
 
 _SECONDS = 1  # for one instance in `check`
 _PATIENCE = 8  # times as long as the original takes, in the second test

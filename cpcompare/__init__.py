@@ -5,11 +5,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from cpcompare.api import compare
     from cpcompare.checking.api import check
     from cpcompare.checking.findings import CheckReport
-    from cpcompare.errors import InputError
-    from cpcompare.results import Report
+    from cpcompare.comparing.api import compare
+    from cpcompare.comparing.results import Report
+    from cpcompare.core.errors import InputError
 
 __version__ = "1.0.0"
 __all__ = ["CheckReport", "InputError", "Report", "check", "compare"]
@@ -20,10 +20,10 @@ if not os.path.isdir(os.path.join(__path__[0], "handwritten")):
 
 _HOMES = {
     "CheckReport": "checking.findings",
-    "InputError": "errors",
-    "Report": "results",
+    "InputError": "core.errors",
+    "Report": "comparing.results",
     "check": "checking.api",
-    "compare": "api",
+    "compare": "comparing.api",
 }
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cpcompare.running.worker import cache_folder
+from cpcompare.workers.worker import cache_folder
 
 os.environ["NUMBA_CACHE_DIR"] = cache_folder()  # compile once, for tests and their workers alike
 

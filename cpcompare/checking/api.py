@@ -8,9 +8,9 @@ from typing import Any
 from cpcompare.checking.exam import make_exam
 from cpcompare.checking.findings import CheckReport
 from cpcompare.checking.grading import Grader
-from cpcompare.errors import InputError
+from cpcompare.core.errors import InputError
+from cpcompare.core.progress import Progress
 from cpcompare.problems import load
-from cpcompare.progress import Progress
 
 Solver = Callable[..., Any] | str | os.PathLike[str]
 

@@ -10,9 +10,9 @@ from cpcompare.checking.outcome import Entry
 from cpcompare.checking.reference import Case
 from cpcompare.checking.session import Run, Session
 from cpcompare.checking.settling import Fit, Marked, mark, settle
-from cpcompare.errors import InputError
-from cpcompare.reporting.words import listed
-from cpcompare.selection import flag
+from cpcompare.core.errors import InputError
+from cpcompare.core.selection import flag
+from cpcompare.core.wording import listed
 
 _MAX_HANGS = 2  # ways of calling that finish nothing, after which no other is tried
 # Not a missing attribute of the solver's own objects: we pass only built-in types and graphs.

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from cpcompare.checking.answers import Answers, Form
 from cpcompare.checking.outcome import Entry, Slot
-from cpcompare.problem import Instance
+from cpcompare.core.problem import Instance
+from cpcompare.problems.common.answers import Answers, Form
 
 _MAX_CALLS = 40
 # What a search is in the middle of, which no instance supplies.

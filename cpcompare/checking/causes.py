@@ -6,12 +6,12 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
-from cpcompare.checking.answers import Answers
 from cpcompare.checking.findings import Kind
 from cpcompare.checking.judge import achieved, counted, key, missing
 from cpcompare.checking.reference import Unknown
 from cpcompare.checking.settling import Marked
-from cpcompare.problem import Mode, Number
+from cpcompare.core.problem import Mode, Number
+from cpcompare.problems.common.answers import Answers
 
 _RATIOS = {Fraction(1, 2): "half", Fraction(2): "double"}
 

@@ -11,8 +11,8 @@ from cpcompare.checking.exam import Exam
 from cpcompare.checking.outcome import Entry, Slot
 from cpcompare.checking.session import Run, Session
 from cpcompare.checking.source import Source
-from cpcompare.errors import InputError
-from cpcompare.selection import select
+from cpcompare.core.errors import InputError
+from cpcompare.core.selection import select
 
 _SMALLEST = 3  # a constant below this is a counter or a flag
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from cpcompare.checking.outcome import Entry, Slot
 from cpcompare.checking.source import Source, codes, mentions
-from cpcompare.errors import InputError, unknown
-from cpcompare.problem import Problem
-from cpcompare.reporting.words import listed
+from cpcompare.core.errors import InputError, unknown
+from cpcompare.core.problem import Problem
+from cpcompare.core.wording import listed
 
 _BESIDE = re.compile(
     r"(main|test|demo|show|print|display|draw|plot|render|format|pretty|report|bench|time|measure"

@@ -7,13 +7,13 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from cpcompare.checking.answers import Answers, answers_for
 from cpcompare.checking.reference import Case, Reference
-from cpcompare.errors import InputError
-from cpcompare.planning import make_settings
-from cpcompare.problem import Instance, Mode, Options, Problem
-from cpcompare.results import Settings
-from cpcompare.selection import Selection, select
+from cpcompare.comparing.plan import make_settings
+from cpcompare.comparing.results import Settings
+from cpcompare.core.errors import InputError
+from cpcompare.core.problem import Instance, Mode, Options, Problem
+from cpcompare.core.selection import Selection, select
+from cpcompare.problems.common.answers import Answers, answers_for
 
 BRIEF_SECONDS = 2.0  # the default limit on one of our own small instances
 _REFERENCE_SECONDS = 30

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from cpcompare.problem import Solution
-from cpcompare.results import Verdict
+from cpcompare.comparing.results import Verdict
+from cpcompare.core.problem import Solution
 
 
 class Kind(StrEnum):
@@ -70,7 +70,7 @@ class CheckReport:
 
     def to_dict(self) -> dict[str, Any]:
         """The report as its JSON form holds it."""
-        from cpcompare.reporting.saved import to_dict
+        from cpcompare.reporting.json_form import to_dict
 
         return to_dict(self)
 

@@ -18,10 +18,10 @@ from cpcompare.checking.outcome import Entry, Subject
 from cpcompare.checking.session import Session
 from cpcompare.checking.source import Source
 from cpcompare.checking.subjects import Guarded, Program
-from cpcompare.errors import InputError, describe
-from cpcompare.judging import overall
-from cpcompare.progress import Progress
-from cpcompare.results import Verdict
+from cpcompare.comparing.results import Verdict
+from cpcompare.comparing.verdict import overall
+from cpcompare.core.errors import InputError, describe
+from cpcompare.core.progress import Progress
 
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 

@@ -14,11 +14,11 @@ from cpcompare.checking.reading import (
 from cpcompare.checking.session import Session
 from cpcompare.checking.source import Source
 from cpcompare.checking.subjects import Guarded
-from cpcompare.errors import InputError, describe
-from cpcompare.problem import Mode
-from cpcompare.results import Settings
-from cpcompare.selection import Selection
-from cpcompare.solvers import Kind, Solver
+from cpcompare.comparing.results import Settings
+from cpcompare.core.errors import InputError, describe
+from cpcompare.core.problem import Mode
+from cpcompare.core.selection import Selection
+from cpcompare.problems.solvers import Kind, Solver
 
 
 def guest_solver(spec: str, selection: Selection, settings: Settings) -> Solver:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from cpcompare.checking import models
-from cpcompare.checking.answers import answers_for
 from cpcompare.checking.calling import Call
 from cpcompare.checking.loading import Loaded
 from cpcompare.checking.outcome import Outcome, Question, snapshot
@@ -21,8 +20,9 @@ from cpcompare.checking.reading import (
 )
 from cpcompare.checking.source import Source
 from cpcompare.checking.stage import Stage
-from cpcompare.problem import Instance, Mode, Problem, Solution
-from cpcompare.running.ledger import Fault
+from cpcompare.core.digest import Fault
+from cpcompare.core.problem import Instance, Mode, Problem, Solution
+from cpcompare.problems.common.answers import answers_for
 
 
 class Guest:

@@ -10,13 +10,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from cpcompare.checking.answers import answers_for
 from cpcompare.checking.findings import Finding, Kind
 from cpcompare.checking.outcome import Outcome
 from cpcompare.checking.reading import Answer, Claim, Item
 from cpcompare.checking.reference import Case, Unknown
-from cpcompare.problem import Mode, Number, Solution
-from cpcompare.reporting.words import amount, number
+from cpcompare.core.problem import Mode, Number, Solution
+from cpcompare.core.wording import amount, number
+from cpcompare.problems.common.answers import answers_for
 
 
 def judge(

@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cpcompare.checking.findings import CheckReport, Finding, Kind, Submission
-from cpcompare.errors import unknown
-from cpcompare.reporting import documents, saved, terminal
+from cpcompare.comparing.document import Block, Conclusion, Drawing, Heading, Note
+from cpcompare.comparing.results import Verdict
+from cpcompare.comparing.tables import Table
+from cpcompare.core.errors import unknown
+from cpcompare.core.wording import amount, duration
+from cpcompare.reporting import json_form as saved
+from cpcompare.reporting import markup as documents
+from cpcompare.reporting import terminal
 from cpcompare.reporting.formats import FORMATS
-from cpcompare.reporting.layout import Block, Conclusion, Drawing, Heading, Note
 from cpcompare.reporting.spreadsheet import as_csv
-from cpcompare.reporting.tables import Table
-from cpcompare.reporting.words import amount, duration
-from cpcompare.results import Verdict
 
 _CAPTIONS = {
     Kind.MISSING: "This solution is missing:",

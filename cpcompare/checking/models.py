@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from cpcompare.problem import Mode
+from cpcompare.core.problem import Mode
 
 if TYPE_CHECKING:
-    from cpcompare.running.drivers import Driver
+    from cpcompare.backends.plain import Driver
 
 
 def as_model(made: Any) -> tuple[Any, ...] | None:
@@ -34,7 +34,7 @@ class Unsuited(Exception):
 def driver(made: tuple[Any, ...], mode: Mode, rebuild: Callable[..., Any] | None) -> "Driver":
     """`rebuild(beat=solution)` is how a python-constraint model optimises."""
     if _library(made[0]) == "CpModel":
-        from cpcompare.running.cpsat import CpSat
+        from cpcompare.backends.cpsat import CpSat
 
         try:
             return CpSat(made, mode, threads=1)
@@ -42,7 +42,7 @@ def driver(made: tuple[Any, ...], mode: Mode, rebuild: Callable[..., Any] | None
             raise Unsuited(error) from None
     if mode is Mode.BEST and rebuild is None:
         raise Unsuited("to optimise, a python-constraint builder must take `beat`")
-    from cpcompare.running.python_constraint import PythonConstraint
+    from cpcompare.backends.python_constraint import PythonConstraint
 
     return PythonConstraint(made, rebuild if mode is Mode.BEST else None)
 

@@ -7,9 +7,9 @@ from math import isfinite
 from typing import Any
 
 from cpcompare.checking import printed
-from cpcompare.checking.answers import Answers, Blank, Broken, Shape, Unreadable
 from cpcompare.checking.outcome import Outcome
-from cpcompare.problem import Instance, Mode, Problem, Solution
+from cpcompare.core.problem import Instance, Mode, Problem, Solution
+from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable
 
 _RECENT = 200  # improving solutions that are checked, of those that lead to the best
 TOTAL, HEADING = "on the line that names a total", "on its first line"  # where a count is printed

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any
 
+from cpcompare.backends.plain import Loaded
 from cpcompare.checking.reading import Posed
 from cpcompare.checking.stage import MAX_KEPT
-from cpcompare.problem import Instance, Mode, Number, Problem, Solution, unscaled
+from cpcompare.core.digest import Ledger, verify
+from cpcompare.core.problem import Instance, Mode, Number, Problem, Solution, unscaled
 from cpcompare.problems import load
-from cpcompare.running.drivers import Loaded
-from cpcompare.running.ledger import Ledger, verify
-from cpcompare.running.worker import Stopped, Worker
-from cpcompare.solvers import Kind, Solver, available
-from cpcompare.user_problem import plain
+from cpcompare.problems.solvers import Kind, Solver, available
+from cpcompare.problems.user_file import plain
+from cpcompare.workers.worker import Stopped, Worker
 
 
 class Unknown(Exception):

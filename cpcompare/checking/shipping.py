@@ -11,7 +11,7 @@ from typing import Any
 import cloudpickle
 
 from cpcompare.checking.loading import Shipped, is_users
-from cpcompare.errors import InputError
+from cpcompare.core.errors import InputError
 
 _CACHED = type(functools.cache(len))
 

@@ -15,7 +15,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from types import CodeType
 
-from cpcompare.errors import InputError
+from cpcompare.core.errors import InputError
 
 MAX_BYTES = 2**22
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)

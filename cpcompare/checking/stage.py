@@ -16,7 +16,7 @@ from cpcompare.checking import models
 from cpcompare.checking.loading import Loaded, Shipped, Tail, is_users
 from cpcompare.checking.outcome import Outcome, Question, Slot, shares, snapshot
 from cpcompare.checking.source import Source
-from cpcompare.problem import Mode
+from cpcompare.core.problem import Mode
 
 MAX_KEPT = 100_000  # solutions of one stream; the rest are only counted
 _RESULT_NAMES = re.compile(

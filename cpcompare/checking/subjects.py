@@ -16,10 +16,10 @@ from cpcompare.checking.loading import Shipped, Tail
 from cpcompare.checking.outcome import Outcome, Question
 from cpcompare.checking.source import Source
 from cpcompare.checking.stage import Stage
-from cpcompare.errors import InputError
-from cpcompare.results import Status
-from cpcompare.running.process import ProcessTree, ending
-from cpcompare.running.worker import Stopped, Worker
+from cpcompare.comparing.results import Status
+from cpcompare.core.errors import InputError
+from cpcompare.workers.process import ProcessTree, ending
+from cpcompare.workers.worker import Stopped, Worker
 
 _UNTIMED_SECONDS = 20  # to import libraries, and to copy an answer
 _POLL_SECONDS = 0.03

@@ -7,9 +7,9 @@ from cpcompare.checking.approach import Approach
 from cpcompare.checking.findings import Finding, Kind, Submission
 from cpcompare.checking.reading import Claim
 from cpcompare.checking.settling import Marked
-from cpcompare.problem import Mode
-from cpcompare.reporting.words import amount
-from cpcompare.results import Verdict
+from cpcompare.comparing.results import Verdict
+from cpcompare.core.problem import Mode
+from cpcompare.core.wording import amount
 
 _MAX_FINDINGS = 20
 

@@ -14,13 +14,13 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing, suppress
 
 from cpcompare.commands.options import add_instance_options, options_of, problem_of
-from cpcompare.errors import InputError, unknown
-from cpcompare.output import require_writable, write_file
-from cpcompare.parameters import whole_number
+from cpcompare.comparing.results import Settings
+from cpcompare.core.errors import InputError, unknown
+from cpcompare.core.files import require_writable, write_file
+from cpcompare.core.parameters import whole_number
+from cpcompare.core.selection import parsed
 from cpcompare.problems import load
 from cpcompare.reporting.formats import EXTENSIONS, FORMATS, format_of
-from cpcompare.results import Settings
-from cpcompare.selection import parsed
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
     from cpcompare.checking.exam import make_exam
     from cpcompare.checking.grading import Grader
     from cpcompare.checking.layout import render
-    from cpcompare.progress import Progress
+    from cpcompare.core.progress import Progress
     from cpcompare.reporting.terminal import wants_color
 
     if bool(args.files) == (args.exec is not None):

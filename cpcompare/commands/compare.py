@@ -10,13 +10,13 @@ from cpcompare.commands.options import (
     options_of,
     problem_of,
 )
-from cpcompare.errors import InputError, unknown
-from cpcompare.output import require_apart, require_writable, show, write_file
-from cpcompare.parameters import positive_number
+from cpcompare.comparing.results import Report
+from cpcompare.core.errors import InputError, unknown
+from cpcompare.core.files import require_apart, require_writable, show, write_file
+from cpcompare.core.parameters import positive_number
+from cpcompare.core.selection import parsed
 from cpcompare.reporting.formats import EXTENSIONS, FORMATS, format_of, render
-from cpcompare.reporting.saved import read_report
-from cpcompare.results import Report
-from cpcompare.selection import parsed
+from cpcompare.reporting.json_form import read_report
 
 _PLOTS = {".png": "png", ".svg": "svg", ".pdf": "pdf"}
 
@@ -40,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from cpcompare.comparing import Interrupted
+    from cpcompare.comparing.run import Interrupted
 
     if args.format not in (None, *FORMATS):
         raise unknown("format", args.format, FORMATS)
@@ -59,9 +59,10 @@ def run(args: Namespace) -> int:
 
 
 def _compared(args: Namespace, written: Sequence[str]) -> Report:
-    from cpcompare import baseline, comparing
-    from cpcompare.planning import make_plan
-    from cpcompare.progress import Progress
+    from cpcompare.comparing import baseline
+    from cpcompare.comparing import run as comparing
+    from cpcompare.comparing.plan import make_plan
+    from cpcompare.core.progress import Progress
 
     limit = None
     if args.max_slowdown is not None:
@@ -93,14 +94,14 @@ def _deliver(
     report: Report, outputs: dict[str, str], plots: dict[str, str], args: Namespace
 ) -> None:
     """Save and print, so that the failure of one loses nothing of the other."""
-    from cpcompare.reporting.layout import regression_blocks
+    from cpcompare.comparing.document import regression_blocks
     from cpcompare.reporting.terminal import as_text, wants_color
 
     try:
         for path, format in outputs.items():
             write_file(path, render(report, format, args.stats))
         for path, format in plots.items():
-            from cpcompare.reporting.plots import plot
+            from cpcompare.comparing.plots import plot
 
             write_file(path, plot(report, format))
     finally:

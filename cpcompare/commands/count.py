@@ -6,14 +6,14 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from cpcompare.commands.options import add_instance_options, options_of, problem_of
-from cpcompare.errors import InputError, unknown
-from cpcompare.output import require_apart, require_writable, show, write_file
-from cpcompare.parameters import whole_number
-from cpcompare.problem import Mode
+from cpcompare.core.errors import InputError, unknown
+from cpcompare.core.files import require_apart, require_writable, show, write_file
+from cpcompare.core.parameters import whole_number
+from cpcompare.core.problem import Mode
+from cpcompare.core.selection import parsed, select
+from cpcompare.core.wording import printable
 from cpcompare.problems import load
 from cpcompare.reporting.formats import EXTENSIONS, FORMATS, format_of
-from cpcompare.reporting.words import printable
-from cpcompare.selection import parsed, select
 
 if TYPE_CHECKING:
     from cpcompare.counting.total import Count, Request
@@ -34,11 +34,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    from cpcompare.core.progress import Progress
     from cpcompare.counting.report import render
     from cpcompare.counting.total import Count
-    from cpcompare.progress import Progress
     from cpcompare.reporting.terminal import wants_color
-    from cpcompare.running.worker import Stopped
+    from cpcompare.workers.worker import Stopped
 
     outputs = _outputs(args)
     progress = Progress()
@@ -73,7 +73,7 @@ def _outputs(args: Namespace) -> dict[str, str]:
 
 
 def _request(args: Namespace) -> "Request":
-    from cpcompare.comparing import require_countable
+    from cpcompare.comparing.run import require_countable
     from cpcompare.counting.total import Request, splitters
 
     problem = load(problem_of(args))

@@ -8,16 +8,16 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from cpcompare.commands.options import add_instance_options, options_of, selection_of
-from cpcompare.errors import InputError
-from cpcompare.output import require_apart, require_writable, show, write_file
-from cpcompare.parameters import positive_number, whole_number
-from cpcompare.problem import Mode
+from cpcompare.core.errors import InputError
+from cpcompare.core.files import require_apart, require_writable, show, write_file
+from cpcompare.core.parameters import positive_number, whole_number
+from cpcompare.core.problem import Mode
+from cpcompare.core.selection import Selection, parsed
+from cpcompare.problems.solvers import Solver, available, choose
 from cpcompare.reporting.formats import format_of
-from cpcompare.selection import Selection, parsed
-from cpcompare.solvers import Solver, available, choose
 
 if TYPE_CHECKING:
-    from cpcompare.pictures.prediction import Guess, Probes, Timing
+    from cpcompare.tracing.prediction import Guess, Probes, Timing
 
 _PROBES = 10_000
 _SECONDS, _SECONDS_FOR_GIVEN_PROBES = 1.5, 600
@@ -41,10 +41,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from cpcompare.pictures.prediction import probe_tree, time_search
-    from cpcompare.pictures.shapes import one_line
-    from cpcompare.pictures.terminal import encodable
-    from cpcompare.progress import Progress
+    from cpcompare.core.progress import Progress
+    from cpcompare.reporting.shapes import one_line
+    from cpcompare.tracing.prediction import probe_tree, time_search
+    from cpcompare.tracing.terminal import encodable
 
     wanted, seconds = _PROBES, _SECONDS
     if args.probes is not None:
@@ -81,7 +81,7 @@ def run(args: Namespace) -> int:
 
 def _solver_and_tree(selection: Selection, name: str | None) -> tuple[Solver, Solver]:
     """The solver to time, and the template's solver, whose Tree is probed."""
-    from cpcompare.pictures.searches import tree_behind
+    from cpcompare.tracing.searches import tree_behind
 
     problem = selection.problem
     trees = {one.name: tree_behind(problem, one) for one in available(problem)}
@@ -124,7 +124,7 @@ def _remarks(mode: Mode, probes: "Probes", timing: "Timing") -> Iterator[str]:
 
 
 def _table(mode: Mode, probes: "Probes", timing: "Timing") -> Iterator[str]:
-    from cpcompare.pictures.terminal import side_by_side
+    from cpcompare.tracing.terminal import side_by_side
 
     solutions = "improving solutions" if mode is Mode.BEST else "solutions"
     heading = "upper limit" if probes.bounded else "estimate" if probes.count else "exact"

@@ -4,10 +4,10 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from cpcompare.problem import Problem
+from cpcompare.core.problem import Problem
+from cpcompare.core.selection import flag
 from cpcompare.problems import builtin, load
-from cpcompare.selection import flag
-from cpcompare.solvers import Kind, Solver, available
+from cpcompare.problems.solvers import Kind, Solver, available
 
 _LADDER = (
     "join parts with hyphens, as in mac-mrv-degree-lcv: bt, fc or mac; mrv or wdeg; degree; lcv; "

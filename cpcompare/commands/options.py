@@ -4,11 +4,11 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Iterable
 from typing import Any
 
-from cpcompare.errors import InputError
-from cpcompare.problem import Problem
+from cpcompare.comparing.results import Settings
+from cpcompare.core.errors import InputError
+from cpcompare.core.problem import Problem
+from cpcompare.core.selection import Selection, flag, select
 from cpcompare.problems import builtin, load
-from cpcompare.results import Settings
-from cpcompare.selection import Selection, flag, select
 
 _PREFIX = "option:"  # of the names in a Namespace that choose the instances
 

@@ -6,14 +6,14 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from cpcompare.commands.options import add_instance_options, options_of, problem_of
-from cpcompare.errors import InputError, unknown
-from cpcompare.parameters import whole_number
-from cpcompare.problem import Instance, Mode, Problem, Solution, unscaled
+from cpcompare.comparing.results import GAVE_UP, Settings, Status
+from cpcompare.core.errors import InputError, unknown
+from cpcompare.core.parameters import whole_number
+from cpcompare.core.problem import Instance, Mode, Problem, Solution, unscaled
+from cpcompare.core.selection import Selection, parsed, select
+from cpcompare.core.wording import number, printable
 from cpcompare.problems import load
-from cpcompare.reporting.words import number, printable
-from cpcompare.results import GAVE_UP, Settings, Status
-from cpcompare.selection import Selection, parsed, select
-from cpcompare.solvers import Kind, Solver, choose
+from cpcompare.problems.solvers import Kind, Solver, choose
 
 _NO_LIMIT = 10**7
 
@@ -30,9 +30,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from cpcompare.planning import make_settings
-    from cpcompare.progress import Progress
-    from cpcompare.running.runner import Runner
+    from cpcompare.comparing.measure import Runner
+    from cpcompare.comparing.plan import make_settings
+    from cpcompare.core.progress import Progress
 
     limit = parsed("limit", whole_number(1, 10**18), args.limit) if args.limit else None
     selection = _selection(args)

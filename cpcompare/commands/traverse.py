@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from cpcompare.errors import InputError
-from cpcompare.output import show
-from cpcompare.parameters import whole_number
-from cpcompare.reporting.words import amount, printable
-from cpcompare.selection import parsed
+from cpcompare.core.errors import InputError
+from cpcompare.core.files import show
+from cpcompare.core.parameters import whole_number
+from cpcompare.core.selection import parsed
+from cpcompare.core.wording import amount, printable
 
 _MOST_WAITING = 12  # entries of a stack or queue that are spelled out
 _WAYS = {  # the functions in handwritten/traversal.py
@@ -39,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from cpcompare.pictures.terminal import encodable
+    from cpcompare.tracing.terminal import encodable
 
     most = parsed("max_steps", whole_number(0, 1_000_000), args.max_steps)
     subject = _subject(args)
@@ -56,12 +56,12 @@ def run(args: Namespace) -> int:
 
 
 def _subject(args: Namespace) -> _Subject:
-    from cpcompare.pictures.shapes import one_line
+    from cpcompare.reporting.shapes import one_line
 
     if [args.tree, args.graph, args.input].count(None) != 2:
         raise InputError('give one of a tree such as "A(B,C)", --graph NAME and --input FILE')
     if args.tree is not None:
-        from cpcompare.pictures.expression import parse_tree
+        from cpcompare.tracing.expression import parse_tree
 
         names, children = parse_tree(args.tree)
         return _Subject([one_line(name) for name in names], children, True)
@@ -99,7 +99,7 @@ def _starts(subject: _Subject, name: str | None) -> list[int]:
 
 def _introduction(subject: _Subject, start: int, most: int) -> list[str]:
     """The tree, or each vertex's neighbours in the order in which they are tried."""
-    from cpcompare.pictures.terminal import outline
+    from cpcompare.tracing.terminal import outline
 
     names, neighbours = subject.names, subject.neighbours
     if subject.is_tree:
@@ -115,8 +115,8 @@ def _introduction(subject: _Subject, start: int, most: int) -> list[str]:
 
 
 def _traversal(subject: _Subject, starts: list[int], way: str, most: int) -> Iterator[str]:
-    from cpcompare.pictures.searches import handwritten
-    from cpcompare.pictures.terminal import side_by_side
+    from cpcompare.tracing.searches import handwritten
+    from cpcompare.tracing.terminal import side_by_side
 
     title, container = _WAYS[way]
     components: list[list[str]] = []

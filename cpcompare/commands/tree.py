@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from cpcompare.commands.options import add_instance_options, options_of, selection_of
-from cpcompare.errors import InputError
-from cpcompare.output import require_apart, require_writable, show, write_file
-from cpcompare.parameters import positive_number, whole_number
+from cpcompare.core.errors import InputError
+from cpcompare.core.files import require_apart, require_writable, show, write_file
+from cpcompare.core.parameters import positive_number, whole_number
+from cpcompare.core.selection import Selection, parsed
+from cpcompare.core.wording import printable
+from cpcompare.problems.solvers import Solver, available, choose
 from cpcompare.reporting.formats import format_of
-from cpcompare.reporting.words import printable
-from cpcompare.selection import Selection, parsed
-from cpcompare.solvers import Solver, available, choose
 
 _MOST_NODES = 20_000
 
 
 @dataclass(frozen=True)
 class _Format:
-    module: str  # in cpcompare.pictures, with a function `render`
+    module: str  # in cpcompare.tracing, with a function `render`
     nodes: int  # the default of --max-nodes
     rejections: int  # more rejected candidates than this are folded into runs
 
@@ -62,11 +62,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from cpcompare.pictures.recorder import Limits
-    from cpcompare.pictures.scene import scene_of
-    from cpcompare.pictures.searches import record
-    from cpcompare.pictures.words import Words
-    from cpcompare.progress import Progress
+    from cpcompare.core.progress import Progress
+    from cpcompare.problems.common.scene import scene_of
+    from cpcompare.tracing.recorder import Limits
+    from cpcompare.tracing.searches import record
+    from cpcompare.tracing.words import Words
 
     nodes = None
     if args.max_nodes is not None:
@@ -86,7 +86,7 @@ def run(args: Namespace) -> int:
         limits = Limits(nodes or form.nodes, seconds, rejections)
         recordings = [record(problem, selection.mode, solver, scene, limits) for solver in solvers]
         searches = [Words(recording, scene, problem.maximize) for recording in recordings]
-        picture = import_module(f"cpcompare.pictures.{form.module}").render(title, searches)
+        picture = import_module(f"cpcompare.tracing.{form.module}").render(title, searches)
         if path is None:
             _print(picture, format)
             continue
@@ -109,7 +109,7 @@ def _targets(args: Namespace) -> list[tuple[str | None, str]]:
 
 
 def _print(picture: str, format: str) -> None:
-    from cpcompare.pictures.terminal import encodable
+    from cpcompare.tracing.terminal import encodable
 
     if format == "text":
         show(encodable(picture))
@@ -118,7 +118,7 @@ def _print(picture: str, format: str) -> None:
 
 
 def _solvers(selection: Selection, names: str | None) -> list[Solver]:
-    from cpcompare.pictures.searches import drawable
+    from cpcompare.tracing.searches import drawable
 
     problem, mode = selection.problem, selection.mode
     able = [one.name for one in available(problem) if drawable(problem, one) and mode in one.modes]

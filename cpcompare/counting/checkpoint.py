@@ -13,8 +13,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, BinaryIO
 
-from cpcompare.errors import InputError
-from cpcompare.output import require_writable, write_file
+from cpcompare.core.errors import InputError
+from cpcompare.core.files import require_writable, write_file
 
 FORMAT = 1
 _MAGIC = b"cpcompare-checkpoint "

@@ -14,10 +14,10 @@ from time import monotonic
 from typing import Any
 
 import cpcompare
+from cpcompare.comparing.results import Status
+from cpcompare.core.errors import InputError
 from cpcompare.counting.parts import Job, Part, Split
-from cpcompare.errors import InputError
-from cpcompare.results import Status
-from cpcompare.running.worker import Stopped
+from cpcompare.workers.worker import Stopped
 
 _CONNECT_SECONDS = 5
 _ASK_SECONDS = 1.0  # between two looks at who is in the cluster

@@ -5,9 +5,9 @@ from math import inf
 from threading import Lock
 from typing import Any, TypeVar
 
+from cpcompare.comparing.results import Status
 from cpcompare.counting.parts import Counter, Job
-from cpcompare.results import Status
-from cpcompare.running.worker import Stopped, Worker
+from cpcompare.workers.worker import Stopped, Worker
 
 _Value = TypeVar("_Value")
 

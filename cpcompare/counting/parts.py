@@ -12,11 +12,11 @@ from time import monotonic
 from types import ModuleType
 from typing import Any
 
+from cpcompare.backends.plain import Stream, require_library
 from cpcompare.counting.prefixes import go_to, prefixes
 from cpcompare.problems import load
-from cpcompare.running.drivers import Stream, require_library
-from cpcompare.running.server import tell
-from cpcompare.solvers import Kind, Solver
+from cpcompare.problems.solvers import Kind, Solver
+from cpcompare.workers.server import tell
 
 # A compiled part's number, or a pickled prefix: its choices may be of a user's own types, which
 # only a process that has loaded their file can read.

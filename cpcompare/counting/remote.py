@@ -16,7 +16,7 @@ from distributed import get_worker
 
 from cpcompare.counting.crew import Crew
 from cpcompare.counting.parts import Counter
-from cpcompare.running.worker import Stopped
+from cpcompare.workers.worker import Stopped
 
 _BATCH_SECONDS = 0.5  # of work between two reports, unless one part takes longer
 _IDLE_SECONDS = 30  # after which a count is taken to have been killed

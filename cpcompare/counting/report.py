@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from cpcompare.environment import describe_machine
-from cpcompare.problem import Published
-from cpcompare.reporting import documents, saved, terminal
-from cpcompare.reporting.layout import Block, Conclusion, Heading, Note
+from cpcompare.comparing.document import Block, Conclusion, Heading, Note
+from cpcompare.comparing.results import Verdict
+from cpcompare.comparing.tables import Table
+from cpcompare.core.machine import describe_machine
+from cpcompare.core.problem import Published
+from cpcompare.core.wording import duration, number
+from cpcompare.reporting import json_form as saved
+from cpcompare.reporting import markup as documents
+from cpcompare.reporting import terminal
 from cpcompare.reporting.spreadsheet import as_csv
-from cpcompare.reporting.tables import Table
-from cpcompare.reporting.words import duration, number
-from cpcompare.results import Verdict
 
 _DOCUMENTS = {"markdown": documents.as_markdown, "latex": documents.as_latex}
 

@@ -7,19 +7,19 @@ from dataclasses import dataclass
 from datetime import timedelta
 from time import monotonic
 
-from cpcompare.comparing import fingerprint
+from cpcompare.comparing.results import Status, Verdict
+from cpcompare.comparing.run import fingerprint
+from cpcompare.core.errors import InputError
+from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.progress import Progress
+from cpcompare.core.wording import amount, printable
 from cpcompare.counting.checkpoint import Checkpoint
 from cpcompare.counting.cluster import Cluster
 from cpcompare.counting.parts import Job, Split
 from cpcompare.counting.pool import Local, Pool, share
 from cpcompare.counting.report import Total
-from cpcompare.errors import InputError
-from cpcompare.problem import Instance, Problem
-from cpcompare.progress import Progress
-from cpcompare.reporting.words import amount, printable
-from cpcompare.results import Status, Verdict
-from cpcompare.running.worker import Stopped
-from cpcompare.solvers import Solver, available
+from cpcompare.problems.solvers import Solver, available
+from cpcompare.workers.worker import Stopped
 
 SOLVERS = ("compiled", "template")  # those that can split a count, the faster first
 

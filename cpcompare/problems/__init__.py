@@ -1,10 +1,10 @@
-"""The problems. Each public module here defines `PROBLEM`; nothing else registers it."""
+"""The problems. Each folder here, except `common`, defines `PROBLEM`; nothing else registers it."""
 
 import pkgutil
 from importlib import import_module
 
-from cpcompare.errors import unknown
-from cpcompare.problem import Problem
+from cpcompare.core.errors import unknown
+from cpcompare.core.problem import Problem
 
 
 def builtin() -> list[Problem]:
@@ -15,7 +15,7 @@ def builtin() -> list[Problem]:
 def load(name: str) -> Problem:
     """Find a problem by its name, or read a user's own problem file."""
     if name.lower().endswith(".py"):
-        from cpcompare.user_problem import read_problem
+        from cpcompare.problems.user_file import read_problem
 
         return read_problem(name)
     wanted = name.strip().lower().replace("_", "-")
@@ -29,9 +29,13 @@ def load(name: str) -> Problem:
 
 
 def _stems() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_"]
+    return [module.name for module in pkgutil.iter_modules(__path__) if _is_problem(module)]
 
 
 def _import(stem: str) -> Problem:
     problem: Problem = import_module(f"{__name__}.{stem}").PROBLEM
     return problem
+
+
+def _is_problem(module: pkgutil.ModuleInfo) -> bool:
+    return module.ispkg and module.name != "common"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from cpcompare.errors import InputError
+from cpcompare.core.errors import InputError
 
 Exact = int | Fraction
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from cpcompare.errors import InputError, unknown
+from cpcompare.core.errors import InputError, unknown
 from cpcompare.readers.contents import Graph
 from cpcompare.readers.decimals import quote
 from cpcompare.readers.edges import MAX_EDGES, MAX_VERTICES

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from cpcompare.errors import InputError
+from cpcompare.core.errors import InputError
 from cpcompare.readers.decimals import (
     Exact,
     decimal_marks,

@@ -9,7 +9,7 @@ import sys
 import zlib
 from dataclasses import dataclass, field
 
-from cpcompare.errors import InputError
+from cpcompare.core.errors import InputError
 
 MAX_BYTES = 32 * 2**20
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from cpcompare.errors import InputError, unknown
-from cpcompare.results import Report
+from cpcompare.comparing.results import Report
+from cpcompare.core.errors import InputError, unknown
 
 EXTENSIONS = {
     ".txt": "table",
@@ -26,7 +26,10 @@ def format_of(path: str, fallback: str | None, extensions: Mapping[str, str] = E
 
 
 def render(report: Report, format: str, stats: bool = False, color: bool = False) -> str:
-    from cpcompare.reporting import documents, layout, saved, spreadsheet, terminal
+    from cpcompare.comparing import document as layout
+    from cpcompare.reporting import json_form as saved
+    from cpcompare.reporting import markup as documents
+    from cpcompare.reporting import spreadsheet, terminal
 
     blocks = layout.blocks(report, stats)
     match format:

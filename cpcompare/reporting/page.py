@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
 from string import Template
 
-from cpcompare.problem import Mode
-from cpcompare.reporting.documents import as_html
-from cpcompare.reporting.illustration import illustrated, picture
-from cpcompare.reporting.layout import Block, Conclusion, Drawing, Heading, blocks, groups
-from cpcompare.reporting.tables import Table
-from cpcompare.reporting.words import command_line, printable
-from cpcompare.results import Listing, Report, Status, Verdict
+from cpcompare.comparing.document import Block, Conclusion, Drawing, Heading, blocks, groups
+from cpcompare.comparing.illustration import illustrated, picture
+from cpcompare.comparing.results import Listing, Report, Status, Verdict
+from cpcompare.comparing.tables import Table
+from cpcompare.core.problem import Mode
+from cpcompare.core.wording import command_line, printable
+from cpcompare.reporting.markup import as_html
 
 _MOST_COLUMNS = 9  # beside the first: what a printed page holds
 _STATES = {str(one) for one in (*Status, *Verdict)}
@@ -128,7 +128,7 @@ def _row(cells: Sequence[str], alignments: Sequence[str], headers: int) -> str:
 
 def _plots(report: Report) -> Iterator[str]:
     """Each panel is an image of its own, so that they stack on a narrow screen."""
-    from cpcompare.reporting import plots
+    from cpcompare.comparing import plots
 
     for panel in plots.panels(report):
         data = b64encode(plots.draw([panel], "svg")).decode()

@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from cpcompare.reporting.words import digits, printable
-from cpcompare.results import Report
+from cpcompare.comparing.results import Report
+from cpcompare.core.wording import digits, printable
 
 _FIELDS = (
     *("solver", "status", "count", "objective", "proven", "seconds", "build_seconds"),

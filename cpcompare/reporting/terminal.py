@@ -7,9 +7,9 @@ from typing import TextIO
 
 import tabulate
 
-from cpcompare.reporting.layout import Block, Conclusion, Drawing, Heading, Note
-from cpcompare.reporting.tables import Table
-from cpcompare.reporting.words import printable
+from cpcompare.comparing.document import Block, Conclusion, Drawing, Heading, Note
+from cpcompare.comparing.tables import Table
+from cpcompare.core.wording import printable
 
 WIDTH = 100
 _COLORS = {

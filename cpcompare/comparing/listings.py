@@ -1,0 +1,140 @@
+"""The source of the solvers in a run, for its report. Files are read, and never imported."""
+
+import ast
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import cpcompare
+from cpcompare.comparing.results import Listing
+from cpcompare.core.errors import InputError
+from cpcompare.core.problem import Problem
+from cpcompare.problems.solvers import TREE_SEARCHES, Kind, Solver
+from cpcompare.readers.source import open_source
+
+_LONGEST = 50_000  # characters kept of a user's file
+
+# An import is followed, except into bookkeeping and the machinery under the compiled kernels.
+_NOT_FOLLOWED = (
+    "handwritten/compiled/",
+    *(f"handwritten/csp/{part}.py" for part in ("network", "report", "state", "strategy")),
+)
+
+_Name = tuple[str, str]  # a file, and a name at its top level
+
+
+@dataclass(frozen=True)
+class _File:
+    lines: list[str]
+    statements: list[ast.stmt]
+    binders: dict[str, ast.stmt]  # the statement that defines or imports each name
+
+
+def listings(
+    problem: Problem, solvers: Sequence[Solver], command: Sequence[str]
+) -> tuple[Listing, ...]:
+    """Users' files whole, then the parts of our own files that these solvers need.
+
+    The files given by `--with` are the last solvers, in the command's order.
+    """
+    guests = [path for flag, path in pairwise(command) if flag == "--with"]
+    regular = solvers[: len(solvers) - len(guests)]
+    whole: dict[str, list[str]] = {}
+    for guest, solver in zip(guests, solvers[len(regular) :], strict=True):
+        path = guest if os.path.exists(guest) else guest.rpartition(":")[0]  # file.py:name
+        whole.setdefault(path, []).append(solver.name)
+    if problem.path:
+        whole.setdefault(problem.path, []).extend(solver.name for solver in regular)
+    users = [Listing(path, tuple(names), _user_text(path)) for path, names in whole.items()]
+    return (*(one for one in users if one.text), *_excerpts(regular))
+
+
+def _user_text(path: str) -> str:
+    try:
+        text = open_source(path).text.rstrip() if os.path.isfile(path) else ""
+    except InputError:
+        return ""
+    if len(text) > _LONGEST:
+        return f"{text[:_LONGEST]}\n# ... and {len(text) - _LONGEST:,} more characters"
+    return text
+
+
+def _excerpts(solvers: Sequence[Solver]) -> Iterator[Listing]:
+    """One listing for each file, so that what solvers share is shown once."""
+    needed: dict[str, set[ast.stmt]] = {}
+    users: dict[str, dict[str, None]] = {}
+    for solver in solvers:
+        for file, name in _closure(list(_entries(solver))):
+            statement = _read(file).binders[name]
+            needed.setdefault(file, set()).add(statement)
+            if isinstance(statement, ast.FunctionDef | ast.ClassDef):  # not for a mere alias
+                users.setdefault(file, {})[solver.name] = None
+    for file, names in users.items():
+        yield Listing(file, tuple(names), _excerpt(_read(file), needed[file]))
+
+
+def _entries(solver: Solver) -> Iterator[_Name]:
+    """Where reading starts: the solver itself, and the engine that runs it."""
+    package, _, module = solver.module.partition(".")
+    if package == "cpcompare" and module.startswith(("handwritten.", "models.")):
+        yield module.replace(".", "/") + ".py", solver.attribute
+    if solver.kind is Kind.TREE:
+        yield "handwritten/template.py", TREE_SEARCHES[solver.name][0]
+    elif solver.kind is Kind.LADDER and solver.seeded:
+        yield "handwritten/csp/local.py", "min_conflicts"
+    elif solver.kind is Kind.LADDER:
+        yield "handwritten/csp/search.py", "search"
+
+
+def _closure(names: list[_Name]) -> list[_Name]:
+    """Add every name that these use, directly or not."""
+    for file, name in names:  # the list grows as it is read
+        names.extend(one for one in _uses(file, name) if one not in names)
+    return names
+
+
+@cache
+def _uses(file: str, name: str) -> list[_Name]:
+    binders = _read(file).binders
+    statement = binders[name]
+    if isinstance(statement, ast.ImportFrom) and statement.level and statement.module:
+        folder = file.rsplit("/", statement.level)[0]
+        other = f"{folder}/{statement.module.replace('.', '/')}.py"
+        original = next(one.name for one in statement.names if name == (one.asname or one.name))
+        follow = not other.startswith(_NOT_FOLLOWED) and original in _read(other).binders
+        return [(other, original)] if follow else []
+    used = dict.fromkeys(node.id for node in ast.walk(statement) if type(node) is ast.Name)
+    return [(file, one) for one in used if one in binders]
+
+
+@cache
+def _read(file: str) -> _File:
+    path = Path(cpcompare.__path__[-1], file)
+    text = path.read_text(encoding="utf-8") if path.is_file() else ""  # an import may name a folder
+    statements = ast.parse(text).body
+    binders = {name: one for one in statements for name in _bound(one)}
+    return _File(text.split("\n"), statements, binders)
+
+
+def _bound(statement: ast.stmt) -> list[str]:
+    match statement:
+        case ast.FunctionDef() | ast.ClassDef():
+            return [statement.name]
+        case ast.Import() | ast.ImportFrom():
+            return [one.asname or one.name.partition(".")[0] for one in statement.names]
+    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return [node.id for node in names if isinstance(node.ctx, ast.Store)]
+
+
+def _excerpt(file: _File, needed: set[ast.stmt]) -> str:
+    """The docstring and these statements, each with the comments and blank lines above it."""
+    lines: list[str] = []
+    start = 0
+    for statement in file.statements:
+        if statement in needed or (start == 0 and isinstance(statement, ast.Expr)):
+            lines += file.lines[start : statement.end_lineno]
+        start = statement.end_lineno or start
+    return "\n".join(lines).strip()

@@ -1,0 +1,267 @@
+"""Measures one solver on instance after instance, in a worker that it starts when needed."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from statistics import median
+from typing import Any, TypeVar
+
+from cpcompare.comparing.passes import Audit, Found, Passes, Sample
+from cpcompare.comparing.results import GAVE_UP, Result, Settings, Status, Trials, Witness
+from cpcompare.core.digest import Fault
+from cpcompare.core.problem import Instance, Mode, Problem, Solution, unscaled
+from cpcompare.problems.solvers import Kind, Solver
+from cpcompare.workers.worker import Stopped, Worker
+
+_Value = TypeVar("_Value")
+
+_LOADING_SECONDS = 120  # for imports and compilation, which no timeout covers
+_WARM_UP_SECONDS = 0.05  # a first pass as short as this is mostly cold caches, and is dropped
+_SPENT_MB = 20  # a worker that grew by this is replaced, or its peak would be the next row's too
+
+COUNT_ONLY = "counts only, with no solutions to list or check"
+UNCHECKED = "only its count was compared: checking every solution would take too long"
+
+
+class Runner:
+    def __init__(
+        self,
+        problem: Problem,
+        solver: Solver,
+        mode: Mode,
+        settings: Settings,
+        say: Callable[[str], object],
+        brisk: bool = False,
+    ) -> None:
+        """`brisk` takes fewer samples, for a file of many instances."""
+        self.problem, self.solver, self.mode, self.settings = problem, solver, mode, settings
+        self.say, self.brisk = say, brisk
+        self.audit: Audit | None = None  # of the latest instance
+        self._worker: Worker | None = None
+        self._begun = False
+
+    def measure(self, instance: Instance) -> Result:
+        self._instance, self._begun, self.audit = instance, False, None
+        self._incumbents: list[Found] = []
+        try:
+            if self.solver.seeded and self.settings.repeat:
+                return self._trials(self.settings.repeat)
+            return self._measure()
+        except Stopped as stop:
+            return self._stopped(stop)
+        finally:
+            self._retire_if_spent()
+
+    def bucket(self, index: int) -> list[Solution] | None:
+        """The latest instance's solutions in one bucket of the digest, if they come in time."""
+        with suppress(Stopped):
+            return self._call(Passes.bucket, index, seconds=3 * self.settings.timeout)
+        return None
+
+    def stream(
+        self, instance: Instance, limit: int | None, take: Callable[[Solution], object]
+    ) -> tuple[Status, str] | None:
+        """Pass checked solutions to `take` as they come. Say why, if the search stops early."""
+        self._instance, self._begun = instance, False
+        seconds = self.settings.timeout
+        try:
+            fault = self._call(Passes.stream, self.settings.seed, limit, seconds=seconds, hear=take)
+        except Stopped as stop:
+            return stop.status, stop.note
+        return (Status.WRONG, fault.note) if fault else None
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+
+    def _measure(self) -> Result:
+        seed = self.settings.seed
+        first = self._timed(seed, report=True)
+        if first.fault:
+            return self._faulty(Result(self.solver.name, Status.WRONG), first.fault)
+        if self.solver.seeded and first.found is None:
+            return self._gave_up()
+        samples = self._samples(first)
+        result = self._timed_result(first, samples)
+        for sample in samples:
+            if sample.fault:
+                return self._faulty(result, sample.fault)
+            if _answer(sample) != _answer(first):
+                return _unsteady(result, _answer(first), _answer(sample))
+        if self.solver.kind is Kind.USER and _remembers(first, result):
+            note = (
+                "its later passes were far quicker, as if it kept its results: the first is shown"
+            )
+            result = replace(self._timed_result(first, [first]), note=note)
+        if not first.lists:
+            return replace(result, note=result.note or COUNT_ONLY)
+        if self.mode is Mode.COUNT:
+            return self._audited(result)
+        return replace(result, **self._counters(seed, first.seconds))
+
+    def _samples(self, first: Sample) -> list[Sample]:
+        cold = first.seconds < _WARM_UP_SECONDS or (first.imported and first.seconds < 2.5)
+        samples = [] if cold else [first]
+        while not self._enough([sample.seconds for sample in samples]):
+            try:
+                samples.append(self._timed(self.settings.seed))
+            except Stopped as stop:
+                if stop.status is Status.ERROR:
+                    raise
+                break  # a run close to a limit may pass once and not again
+        return samples or [first]
+
+    def _enough(self, seconds: list[float]) -> bool:
+        if self.settings.repeat or not seconds:
+            return len(seconds) >= (self.settings.repeat or 1)
+        if self.brisk:
+            return len(seconds) >= 3 or sum(seconds) > 0.02
+        least = 3 if min(seconds) < 0.5 else 2 if min(seconds) < 2.5 else 1
+        return len(seconds) >= least and (sum(seconds) > 0.1 or len(seconds) >= 15)
+
+    def _audited(self, result: Result) -> Result:
+        assert result.seconds is not None
+        allowance = self._allowance(result.seconds)
+        try:
+            audit = self._call(Passes.audit, result.count, allowance, seconds=allowance)
+        except Stopped as stop:
+            if stop.status is Status.ERROR:
+                raise
+            audit = None
+        if audit is None:
+            counters: dict[str, Any] = self._counters(0, result.seconds)
+            return replace(result, note=UNCHECKED, **counters)
+        if isinstance(audit, Fault):
+            return self._faulty(result, audit)
+        if audit.count != result.count:
+            return _unsteady(result, result.count, audit.count)
+        self.audit = audit
+        found: dict[str, Any] = audit.counters | {"digest": audit.digest}
+        classes = audit.classes if self.problem.symmetry else None
+        return replace(result, distinct=audit.distinct, up_to_symmetry=classes, **found)
+
+    def _trials(self, runs: int) -> Result:
+        """Run a local search with a new seed each time. Only successes are timed."""
+        successes: list[Sample] = []
+        counters: list[dict[str, int]] = []
+        late: list[Stopped] = []
+        for seed in range(self.settings.seed, self.settings.seed + runs):
+            try:
+                sample = self._timed(seed)
+            except Stopped as stop:
+                if stop.status is not Status.TIMEOUT:
+                    raise
+                late.append(stop)
+                continue
+            if sample.fault:
+                return self._faulty(Result(self.solver.name, Status.WRONG), sample.fault)
+            if sample.found:
+                successes.append(sample)
+                counters.append(self._counters(seed, sample.seconds))
+        steps = tuple(counted["steps"] for counted in counters if "steps" in counted)
+        trials = Trials(runs, len(successes), len(successes) / runs, steps)
+        note = f"{len(late)} of {runs} seeds {late[0].note}" if late else None
+        if not successes:
+            return replace(self._gave_up(), trials=trials, note=note or GAVE_UP)
+        first_counters: dict[str, Any] = counters[0]
+        result = self._timed_result(successes[0], successes)
+        return replace(result, trials=trials, note=note, **first_counters)
+
+    def _timed_result(self, first: Sample, samples: list[Sample]) -> Result:
+        seconds = tuple(sample.seconds for sample in samples)
+        calibrated = median(sample.seconds / sample.calibration for sample in samples)
+        result = Result(
+            self.solver.name,
+            Status.OK,
+            count=first.count if self.mode is Mode.COUNT else None if first.found else 0,
+            seconds=median(seconds),
+            build_seconds=median(sample.build_seconds for sample in samples),
+            samples=seconds,
+            peak_memory_mb=round(first.peak_mb, 1),
+            proven=True if self.mode is Mode.BEST else None,
+            calibration=median(seconds) / calibrated if calibrated else None,
+        )
+        return self._with(result, first.found)
+
+    def _with(self, result: Result, found: Found | None) -> Result:
+        if found is None:
+            return result
+        value = found.objective
+        objective = None if value is None else unscaled(value, self._instance.decimals)
+        return replace(result, solution=found.solution, objective=objective)
+
+    def _stopped(self, stop: Stopped) -> Result:
+        peak = self._worker.peak_mb if self._worker and stop.status is not Status.SKIPPED else 0
+        result = Result(
+            self.solver.name, stop.status, note=stop.note, peak_memory_mb=round(peak, 1) or None
+        )
+        if self._incumbents:
+            return self._with(replace(result, proven=False), self._incumbents[-1])
+        return result
+
+    def _gave_up(self) -> Result:
+        return Result(self.solver.name, Status.TIMEOUT, note=GAVE_UP)
+
+    def _faulty(self, result: Result, fault: Fault) -> Result:
+        witness = Witness(fault.kind, fault.solution)
+        return replace(result, status=Status.WRONG, note=fault.note, witness=witness)
+
+    def _timed(self, seed: int, report: bool = False) -> Sample:
+        sample = self._call(Passes.timed, seed, report, seconds=self.settings.timeout)
+        if sample.peak_mb > self.settings.memory:  # it came and went between two looks
+            raise Stopped(Status.MEMORY, f"needs more than {self.settings.memory:,g} MB")
+        return sample
+
+    def _counters(self, seed: int, seconds: float) -> dict[str, Any]:
+        with suppress(Stopped):
+            return self._call(Passes.counters, seed, seconds=self._allowance(seconds))
+        return {}
+
+    def _allowance(self, seconds: float) -> float:
+        """An untimed pass repeats the search and does more, so it has time of its own."""
+        return self.settings.timeout + 2 * seconds
+
+    def _call(
+        self,
+        method: Callable[..., _Value],
+        *args: Any,
+        seconds: float,
+        hear: Callable[[Any], object] | None = None,
+    ) -> _Value:
+        if self._worker is None or not self._worker.alive:
+            self._worker, self._begun = Worker(self.settings.memory), False
+            ours = self.problem.path is None and self.solver.kind is not Kind.USER
+            self._worker.hold(
+                Passes,
+                *(self.problem.reference, self.solver, self.mode, self.settings.threads),
+                seconds=max(self.settings.timeout, _LOADING_SECONDS if ours else 10),
+                hear=self.say,
+            )
+        if not self._begun:
+            self._idle_mb = self._worker.call(Passes.begin, self._instance, seconds=60)
+            self._begun = True
+        return self._worker.call(method, *args, seconds=seconds, hear=hear or self._improved)
+
+    def _improved(self, found: Found) -> None:
+        self._incumbents = [found]
+
+    def _retire_if_spent(self) -> None:
+        if self._worker and self._worker.alive and self._begun:
+            with suppress(Stopped):
+                if self._worker.call(Passes.peak_mb, seconds=5) > self._idle_mb + _SPENT_MB:
+                    self._worker.close()
+
+
+def _remembers(first: Sample, result: Result) -> bool:
+    return not first.imported and first.seconds > max(5e-3, 100 * (result.seconds or 0))
+
+
+def _answer(sample: Sample) -> object:
+    if sample.found:
+        return "a solution" if sample.found.objective is None else sample.found.objective
+    return "no solution" if sample.count is None else sample.count
+
+
+def _unsteady(result: Result, first: object, later: object) -> Result:
+    note = f"answered {first}, and {later} when run again: it keeps state between calls"
+    return replace(result, status=Status.WRONG, note=note)

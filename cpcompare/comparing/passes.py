@@ -1,0 +1,243 @@
+"""What a worker does with a solver: timed passes, which only solve, and untimed ones."""
+
+import gc
+import os
+import sys
+import sysconfig
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from itertools import count
+from time import perf_counter
+from typing import Any
+
+from cpcompare.backends.plain import Driver, Emit, Loaded, require_library
+from cpcompare.core.digest import BUCKETS, Fault, Ledger, hash_of, verify
+from cpcompare.core.problem import Instance, Mode, Number, Solution
+from cpcompare.problems import load
+from cpcompare.problems.solvers import Kind, Solver
+from cpcompare.workers import memory
+from cpcompare.workers.server import tell
+
+
+@dataclass(frozen=True)
+class Found:
+    """A solution that passed the checker."""
+
+    solution: Solution
+    objective: Number | None = None
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One timed pass."""
+
+    seconds: float
+    build_seconds: float
+    calibration: float
+    count: int | None  # in `count` mode
+    found: Found | None  # in the others
+    fault: Fault | None
+    lists: bool
+    imported: bool  # the solver imported something while the clock ran
+    peak_mb: float
+
+
+@dataclass(frozen=True)
+class Audit:
+    """One pass that checked every solution."""
+
+    count: int
+    digest: str
+    sums: tuple[int, ...]
+    distinct: bool
+    classes: int
+    first: Solution | None
+    counters: dict[str, int]
+
+
+class Passes:
+    def __init__(self, problem: str, solver: Solver, mode: Mode, threads: int) -> None:
+        require_library(solver)
+        if ".compiled." in solver.module and not import_module(solver.module).is_cached():
+            tell("compiling the kernel: this is done once, and then cached")
+        self.problem, self.mode = load(problem), mode
+        self.loaded = Loaded(self.problem, solver, mode, threads)
+        self.foreign = self.problem.path is not None or solver.kind is Kind.USER
+        self.caches = _users_caches() if self.foreign else []
+        gc.collect()
+        gc.freeze()  # so that collections in a timed pass do not walk the imported libraries
+
+    def begin(self, instance: Instance) -> float:
+        """Turn to an instance, and return the memory in use before solving it."""
+        self.instance = instance
+        gc.collect()
+        memory.reset_peak()
+        return memory.peak_mb()
+
+    def timed(self, seed: int, report: bool) -> Sample:
+        """Build and solve once. With `report`, tell the parent of each improving solution."""
+        total = fault = None
+        self._found: Found | None = None
+        self._best: Found | None = None
+        self._paused = 0.0
+        modules = len(sys.modules)
+        args = self._fresh_args()
+        calibration = _calibration()
+        gc.collect()
+        start = perf_counter()
+        driver = self.loaded.start(args, seed)
+        built = perf_counter()
+        try:
+            if self.mode is Mode.COUNT:
+                total = driver.count()
+            else:
+                driver.each(lambda solution: self._take(solution, report))
+        except Fault as error:
+            fault = error
+        seconds = perf_counter() - start - self._paused
+        if self._best and self._found and self._cost(self._found) > self._cost(self._best):
+            fault = Fault("better", self._best.solution, "ended on a worse solution than it had")
+        return Sample(
+            seconds,
+            built - start if driver.builds else 0.0,
+            min(calibration, _calibration()),
+            total,
+            self._found,
+            fault,
+            driver.lists,
+            len(sys.modules) > modules,
+            memory.peak_mb(),
+        )
+
+    def audit(self, expected: int, seconds: float) -> Audit | Fault | None:
+        """Check and hash every solution. Give up, with None, once it cannot end in `seconds`."""
+        ledger = Ledger(self.problem, self.instance)
+        start = perf_counter()
+        hopeless = False
+
+        def add(solution: Solution) -> bool:
+            nonlocal hopeless
+            ledger.add(solution)
+            if ledger.count % 4096 == 0 and (spent := perf_counter() - start) > seconds / 10:
+                hopeless = spent * expected / ledger.count > 1.5 * seconds
+            return hopeless
+
+        try:
+            driver = self._run(add, counting=True)
+        except Fault as fault:
+            return fault
+        if hopeless:
+            return None
+        return Audit(
+            ledger.count,
+            ledger.digest,
+            tuple(ledger.sums),
+            ledger.distinct,
+            ledger.classes,
+            ledger.first,
+            driver.counters(),
+        )
+
+    def counters(self, seed: int) -> dict[str, int]:
+        """Solve again with the counters on."""
+        if not self.loaded.has_counters:
+            return {}
+        driver = self.loaded.start(self._fresh_args(), seed, counting=True)
+        driver.each(lambda _: self.mode is Mode.FIRST)
+        return driver.counters()
+
+    def bucket(self, index: int) -> list[Solution]:
+        """List the solutions that fall in one bucket of the digest."""
+        found: list[Solution] = []
+        self._run(lambda one: found.append(one) if hash_of(one) % BUCKETS == index else None)
+        return found
+
+    def stream(self, seed: int, limit: int | None) -> Fault | None:
+        """Tell the parent of each solution, once it has passed the checker."""
+        limit = 1 if self.mode is Mode.FIRST else limit
+        told = count(1)
+
+        def pass_on(solution: Solution) -> bool:
+            verify(self.problem, solution, self.instance)
+            tell(solution)
+            return next(told) == limit
+
+        try:
+            self._run(pass_on, seed)
+        except Fault as fault:
+            return fault
+        return None
+
+    def peak_mb(self) -> float:
+        return memory.peak_mb()
+
+    def _run(self, emit: Emit, seed: int = 0, counting: bool = False) -> Driver:
+        driver = self.loaded.start(self._fresh_args(), seed, counting)
+        tidy = self._tidy()
+        driver.each(lambda solution: emit(tidy(solution)))
+        return driver
+
+    def _fresh_args(self) -> dict[str, Any]:
+        """A user's solver may change its arguments, or remember the answer from the last pass."""
+        for memo in self.caches:
+            memo.cache_clear()
+        return deepcopy(self.instance.args) if self.foreign else self.instance.args
+
+    def _tidy(self) -> Callable[[Solution], Solution]:
+        """Users' solvers give lists and arrays as well as tuples, and all must hash alike."""
+        if not self.foreign:
+            return tuple
+        from cpcompare.problems.user_file import plain
+
+        if read := getattr(self.loaded.function, "read", None):  # a student's form of solution
+            return lambda solution: plain(read(solution, self.instance))
+        return plain
+
+    def _take(self, solution: Solution, report: bool) -> bool:
+        """Check a first or improving solution, with the clock stopped."""
+        start = perf_counter()
+        solution = self._tidy()(solution)
+        verify(self.problem, solution, self.instance)
+        if self.mode is Mode.BEST and self.problem.objective:
+            objective = self.problem.objective(solution, self.instance)
+            self._found = Found(solution, objective)
+            if self._best is None or self._cost(self._found) < self._cost(self._best):
+                self._best = self._found
+                if report:
+                    tell(self._best)
+        else:
+            self._found = Found(solution)
+        self._paused += perf_counter() - start
+        return self.mode is Mode.FIRST
+
+    def _cost(self, found: Found) -> Number:
+        return (found.objective or 0) * (-1 if self.problem.maximize else 1)
+
+
+def _calibration() -> float:
+    """The time of a fixed piece of work: a shared core's speed changes from second to second.
+
+    Saved reports hold this figure, so the work must never change.
+    """
+    tally = dict.fromkeys(range(97), 0)
+    start = perf_counter()
+    for i in range(2000):
+        tally[i * i % 97] += abs(i - 50)
+    return perf_counter() - start
+
+
+def _users_caches() -> list[Any]:
+    """Every `functools` cache that is in neither the standard library, a package nor our code."""
+    libraries = map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))
+    others = (*libraries, os.path.dirname(os.path.dirname(__file__)) + os.sep, "<frozen")
+    wrapper = type(cache(len))
+    return [
+        one
+        for one in gc.get_objects()
+        if type(one) is wrapper
+        and (code := getattr(one.__wrapped__, "__code__", None))
+        and not code.co_filename.startswith(others)
+    ]

@@ -1,0 +1,35 @@
+"""A report as plots: growth for a sweep, bars for one instance, solved against time for many."""
+
+from collections.abc import Iterator, Sequence
+
+from cpcompare.comparing.document import groups, is_sweep
+from cpcompare.comparing.plots import bars, solved, sweep
+from cpcompare.comparing.plots.panel import Panel
+from cpcompare.comparing.plots.sheet import draw
+from cpcompare.comparing.results import Comparison, Report
+
+__all__ = ["draw", "panels", "plot"]
+
+
+def plot(report: Report, format: str) -> bytes:
+    """Every plot of a report on one sheet, as png, svg or pdf."""
+    titles = [_title(group) for group in groups(report)]
+    title = "; ".join(titles) or "Nothing was measured"
+    return draw(list(panels(report)), format, title + " (interrupted)" * report.interrupted)
+
+
+def panels(report: Report) -> Iterator[Panel]:
+    for group in groups(report):
+        if len(group) == 1:
+            yield from bars.panels(group[0], report.settings.timeout)
+        elif is_sweep(group):
+            yield from sweep.panels(group, report.settings.timeout)
+        else:
+            yield from solved.panels(group)
+
+
+def _title(group: Sequence[Comparison]) -> str:
+    first = group[0]
+    instances = f"{len(group):,} {'sizes' if is_sweep(group) else 'instances'}"
+    what = instances if len(group) > 1 else first.title
+    return ", ".join(filter(None, (first.problem, what, first.mode)))

@@ -1,0 +1,120 @@
+"""What the kinds of plot share: a panel, the looks of lines, and the axes of time and nodes."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
+
+from cpcompare.comparing.results import GAVE_UP, Result, Status
+from cpcompare.core.wording import duration
+
+INK, GREY, FAINT, RED = "#1f2937", "#5b6575", "#d9dee6", "#b3151b"
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart. Their yellow is too pale
+# for a line on white, so a dark violet stands in for it.
+COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#000000", "#5d3a9b")
+_MARKERS = "osD^vp<>"
+_LARGEST = 1e30  # only a damaged report holds more
+
+
+@dataclass(frozen=True)
+class Key:
+    """One entry of a legend."""
+
+    sample: Artist
+    name: str
+    remark: str = ""
+    color: str = INK
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One pair of axes, with its legend below."""
+
+    title: str
+    draw: Callable[[Axes], None]
+    keys: Sequence[Key] = ()
+    caption: str = ""
+    height: float = 2.9  # of the axes, in inches
+    rows: Sequence[Key] = ()  # names down the left side, from the top
+
+
+def look(index: int) -> dict[str, Any]:
+    """The style of a panel's line. Markers are hollow, so that one does not hide another."""
+    color, marker = COLORS[index], _MARKERS[index]
+    return {"color": color, "marker": marker, "markersize": 5, "mfc": "white", "mew": 1.3}
+
+
+def line_key(name: str, index: int, remark: str, results: Iterable[Result | None]) -> Key:
+    """A solver's entry, which says how it failed or stopped, if not just by running out of time."""
+    runs = [one for one in results if one]
+    if mishaps := set(map(outcome, runs)) - {Status.OK, Status.SKIPPED, Status.TIMEOUT}:
+        remark = f"{remark} ({', '.join(sorted(mishaps))})".lstrip()
+    color = RED if any(one.status.at_fault for one in runs) else INK
+    return Key(Line2D([], [], **look(index)), name, remark, color)
+
+
+def batches(names: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
+    """Share lines evenly among panels, so that no look is used twice in one. Number the panels."""
+    count = ceil(len(names) / len(COLORS))
+    for index in range(count):
+        start, end = (ceil(len(names) * edge / count) for edge in (index, index + 1))
+        yield f" ({index + 1} of {count})" * (count > 1), names[start:end]
+
+
+def outcome(result: Result) -> str:
+    """The status in words. Only a true timeout has used all its time."""
+    note = result.note or ""
+    if note == GAVE_UP:
+        return "gave up"
+    if result.status is Status.MEMORY:
+        return "too deep" if note.startswith("recursion") else "out of memory"
+    return "crashed" if result.status is Status.ERROR else str(result.status)
+
+
+def spread(result: Result) -> tuple[float, float] | None:
+    return result.spread if result.spread and all(map(drawable, result.spread)) else None
+
+
+def drawable(value: float | None) -> float | None:
+    """The value, if a log axis has a place for it."""
+    return float(value) if value and 1 / _LARGEST < value < _LARGEST else None
+
+
+def decades(values: Iterable[float]) -> tuple[float, float]:
+    """Limits for a log axis, with some room at each end."""
+    values = list(values) or [1.0]
+    low, high = min(values), max(values)
+    room = max((high / low) ** 0.06, 1.5)
+    return low / room, high * room
+
+
+def log_ticks(
+    axis: Axis, limits: tuple[float, float], words: Callable[[float], str], most: int
+) -> None:
+    """Tick at powers of ten: at fewer if the range is long, and between them if it is short."""
+    powers = range(floor(log10(limits[0])), ceil(log10(limits[1])) + 1)
+    leads = (1, 2, 5) if limits[1] / limits[0] < 50 else (1,)
+    ticks = [lead * 10.0**power for power in powers for lead in leads]
+    ticks = [tick for tick in ticks if limits[0] <= tick <= limits[1]]
+    axis.set_major_locator(FixedLocator(ticks[:: ceil(len(ticks) / most) or 1]))
+    axis.set_minor_locator(NullLocator())
+    axis.set_major_formatter(FuncFormatter(lambda value, _: words(value)))
+
+
+def round_time(seconds: float) -> str:
+    """For an axis or a limit: 10 ms, not 10.0 ms."""
+    return re.sub(r"\.0+ |(\.\d)0 ", r"\1 ", duration(seconds)) if seconds > 0 else "0"
+
+
+def round_count(count: float) -> str:
+    if count >= 1e7:
+        return f"{count:.2g}".replace("e+0", "e").replace("e+", "e")
+    return f"{count:,.0f}" if count == round(count) else ""

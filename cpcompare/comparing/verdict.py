@@ -1,0 +1,191 @@
+"""The verdict: a pure function of the results."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from cpcompare.comparing.results import Comparison, Result, Status, Verdict, Witness
+from cpcompare.core.problem import Mode, Number, Published
+from cpcompare.core.wording import amount, listed, number
+
+_LIMITS = (Status.TIMEOUT, Status.MEMORY)
+
+
+def judge(comparison: Comparison, required: Iterable[str] = ()) -> Comparison:
+    """Mark who is wrong, and give the verdict with its reason.
+
+    A solver in `required` that did not finish makes the comparison inconclusive.
+    """
+    compare = {Mode.COUNT: _counts, Mode.FIRST: _firsts, Mode.BEST: _optima}[comparison.mode]
+    results = tuple(compare(comparison))
+    comparison = replace(comparison, results=results)
+    right = [result for result in results if result.status is Status.OK]
+    faulty = [result.solver for result in results if result.status.at_fault]
+    unfinished = [one.solver for one in results if one not in right and one.solver in required]
+
+    if faulty:
+        verdict, summary = Verdict.DISAGREE, f"{listed(faulty)} failed."
+        if len({one.count for one in right}) == 1:
+            summary += " " + _agreement(comparison, right)
+    elif len({one.count for one in right}) > 1:
+        counts = listed([f"{one.solver} counted {number(one.count or 0)}" for one in right])
+        verdict, summary = Verdict.DISAGREE, f"{counts}, and nothing shows which is right."
+    elif not right:
+        verdict, summary = Verdict.INCONCLUSIVE, "No solver finished."
+    elif not (len(right) > 1 or comparison.published or _self_evident(comparison, right[0])):
+        verdict = Verdict.INCONCLUSIVE
+        summary = f"{_agreement(comparison, right)} There is no second opinion."
+    elif unfinished:
+        verdict = Verdict.INCONCLUSIVE
+        summary = f"{listed(unfinished)} did not finish. {_agreement(comparison, right)}"
+    else:
+        verdict, summary = Verdict.AGREE, _agreement(comparison, right)
+    return replace(comparison, verdict=verdict, summary=summary)
+
+
+def overall(verdicts: Iterable[Verdict]) -> Verdict:
+    """The worst of several verdicts."""
+    order = [Verdict.AGREE, Verdict.INCONCLUSIVE, Verdict.DISAGREE]
+    return max(verdicts, key=order.index, default=Verdict.INCONCLUSIVE)
+
+
+def reference_count(results: Sequence[Result], published: Published | None) -> Result | None:
+    """The finished count to trust most, unless the best two are tied.
+
+    Evidence comes before votes. A published value decides. Then, solutions that were checked and
+    distinct prove that there are at least so many, whatever the majority says.
+    """
+    pool = [result for result in results if result.status is Status.OK]
+    if published:
+        pool = [result for result in pool if result.count == published.value]
+    proven = max((result.count or 0 for result in pool if result.distinct), default=0)
+    pool = [result for result in pool if (result.count or 0) >= proven]
+    counts = Counter(result.count for result in pool)
+    digests = Counter(result.digest for result in pool if result.digest)
+    if len(leaders := counts.most_common(2)) > 1 and leaders[0][1] == leaders[1][1]:
+        return None
+    return max(
+        pool,
+        key=lambda one: (counts[one.count], bool(one.distinct), digests[one.digest or ""]),
+        default=None,
+    )
+
+
+def _counts(comparison: Comparison) -> Iterable[Result]:
+    published = comparison.published
+    reference = reference_count(comparison.results, published)
+    for result in comparison.results:
+        counted = f"counted {number(result.count or 0)}"
+        if result.status is not Status.OK:
+            yield result
+        elif published and result.count != published.value:
+            yield _wrong(result, f"{counted}, but {_states(published)}")
+        elif reference and result.count != reference.count:
+            other = f"{reference.solver} counted {number(reference.count or 0)}"
+            yield _wrong(result, f"{counted}, but {other}")
+        elif reference and result.digest and reference.digest not in (None, result.digest):
+            yield _wrong(result, f"{counted} too, but not the same solutions as {reference.solver}")
+        else:
+            yield result
+
+
+def _firsts(comparison: Comparison) -> Iterable[Result]:
+    published = comparison.published
+    finder = next((one for one in comparison.results if _holds_solution(one)), None)
+    for result in comparison.results:
+        if result.status is not Status.OK:
+            yield result
+        elif result.solution is not None and published and published.value == 0:
+            note = f"found a solution, but {published.source} says there is none"
+            yield _wrong(result, note, Witness("extra", result.solution))
+        elif result.solution is None and not (published and published.value == 0):
+            yield _none_found(result, finder, published)
+        else:
+            yield result
+
+
+def _optima(comparison: Comparison) -> Iterable[Result]:
+    published = comparison.published
+    leader = best_result(comparison)
+
+    def beats(one: Number, other: Number) -> bool:
+        return one > other if comparison.maximize else one < other
+
+    for result in comparison.results:
+        value = result.objective
+        if result.status is Status.OK and value is None:
+            yield _none_found(result, leader, published)
+        elif value is None or not _holds_solution(result):
+            yield result
+        elif published and beats(value, published.value):
+            note = f"reached {number(value)}, but {_states(published)}"
+            yield _wrong(result, note, Witness("extra", result.solution or ()))
+        elif result.proven and leader and beats(other := leader.objective or 0, value):
+            note = f"proved {number(value)} optimal, but {leader.solver} reached {number(other)}"
+            yield _wrong(result, note, Witness("better", leader.solution or ()))
+        elif result.proven and published and value != published.value:
+            yield _wrong(result, f"proved {number(value)} optimal, but {_states(published)}")
+        else:
+            yield result
+
+
+def best_result(comparison: Comparison) -> Result | None:
+    """Who holds the best solution that passed the checker, proven or not."""
+    holders = [one for one in comparison.results if _holds_solution(one)]
+    pick = max if comparison.maximize else min
+    return pick(holders, key=lambda one: one.objective or 0, default=None)
+
+
+def _holds_solution(result: Result) -> bool:
+    return result.solution is not None and result.status in (Status.OK, *_LIMITS)
+
+
+def _none_found(result: Result, finder: Result | None, published: Published | None) -> Result:
+    if finder and finder.solution is not None:
+        note = f"found no solution, but {finder.solver} found one"
+        return _wrong(result, note, Witness("missing", finder.solution))
+    if published:
+        return _wrong(result, f"found no solution, but {_states(published)}")
+    return result
+
+
+def _wrong(result: Result, note: str, witness: Witness | None = None) -> Result:
+    return replace(result, status=Status.WRONG, note=note, witness=witness)
+
+
+def _states(published: Published) -> str:
+    return f"{published.source} gives {number(published.value)}"
+
+
+def _self_evident(comparison: Comparison, result: Result) -> bool:
+    return comparison.mode is Mode.FIRST and result.solution is not None
+
+
+def _agreement(comparison: Comparison, right: Sequence[Result]) -> str:
+    """Say what the solvers that are not at fault found."""
+    one = right[0]
+    who = one.solver if len(right) == 1 else f"{len(right)} solvers"
+    source = f", matching {comparison.published.source}" if comparison.published else ""
+    if one.count == 0:
+        return f"{who} found that there is no solution{source}."
+    if comparison.mode is Mode.FIRST:
+        return f"{who} found a solution that passed the checker."
+    if comparison.mode is Mode.BEST:
+        return f"{who} proved the optimum {number(one.objective or 0)}{source}."
+    found = amount(one.count or 0, "solution")
+    if comparison.up_to_symmetry is not None:
+        found += f" ({number(comparison.up_to_symmetry)} up to symmetry)"
+    checked = sum(result.digest is not None for result in right)
+    if checked == 1 and not any(result.distinct for result in right):
+        source += ", though repeats among so many were not ruled out"
+    if checked == len(right) > 1:
+        return f"{who} found the same {found}{source}. Every solution passed the checker."
+    if checked == len(right):
+        return f"{who} found {found}{source}. Every solution passed the checker."
+    listers = (
+        f"The {checked} that listed them gave the same set, and every"
+        if checked > 1
+        else "Every listed"
+    )
+    detail = f"{listers} solution passed the checker." if checked else "Only counts were compared."
+    return f"{who} counted {found}{source}. {detail}"

@@ -1,0 +1,125 @@
+"""What a problem is to the rest of the program."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
+
+Solution = tuple[Any, ...]  # of ints, in every built-in problem
+Number = int | Decimal
+Options = Mapping[str, Any]
+
+
+class Mode(StrEnum):
+    COUNT = "count"
+    FIRST = "first"
+    BEST = "best"
+
+
+@dataclass(frozen=True)
+class Published:
+    """A count (in `count` and `first` mode) or an optimum (in `best`) known from elsewhere."""
+
+    value: Number
+    source: str
+
+    @staticmethod
+    def term(sequence: Sequence[int], index: int, source: str) -> "Published | None":
+        """One term of a published sequence, if the sequence reaches that far."""
+        return Published(sequence[index], source) if 0 <= index < len(sequence) else None
+
+
+@dataclass(frozen=True)
+class Instance:
+    """One case of a problem. Everything in it is a plain value, so it can go to a worker."""
+
+    title: str  # "n=8", "petersen, 3 colours"
+    options: dict[str, Any]  # the options that build it again, as JSON holds them
+    args: dict[str, Any]  # the keyword arguments of every solver
+    view: dict[str, Any] = field(default_factory=dict)  # only for people: names, coordinates
+    decimals: int = 0  # solvers' integers are the user's numbers times 10**decimals
+    published: Published | None = None
+    notes: tuple[str, ...] = ()  # said with the verdict
+    warnings: tuple[str, ...] = ()  # said on standard error before the run
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """An option of one problem: `--name` on the command line, a keyword in Python."""
+
+    name: str
+    help: str
+    parse: Callable[[Any], Any]  # takes text or a Python value; raises InputError
+    default: Any = None
+
+
+@dataclass(frozen=True)
+class Symmetry:
+    """Counts solutions up to symmetry, by picking one of each class."""
+
+    is_representative: Callable[[Solution], bool]
+    published: Callable[[Instance], Published | None]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A problem's parameters, checker and drawings. Its solvers are found by its name.
+
+    `instances` gets every parameter (parsed; its default if not given; one `n` at a time) and
+    `seed`. With `--input`, that is a `Source`, and the caller records the file in `options`.
+    `check` gets any tuple at all, and returns the rule it breaks or None.
+    """
+
+    name: str
+    summary: str
+    parameters: tuple[Parameter, ...]
+    modes: tuple[Mode, ...]  # the first is the default, unless `default_mode` says otherwise
+    instances: Callable[[Options, Mode], Iterable[Instance]]
+    check: Callable[[Solution, Instance], str | None]
+    styles: Mapping[str, Callable[[Solution, Instance], str]]  # the first is the default
+    default_solvers: tuple[str, ...] = (
+        "recursive",
+        "stack",
+        "template",
+        "cpsat",
+        "python-constraint",
+    )
+    objective: Callable[[Solution, Instance], Number] | None = None  # in the solvers' units
+    maximize: bool = False
+    default_mode: Callable[[Options], Mode] | None = None
+    symmetry: Symmetry | None = None
+    largest_counted: int | None = None  # a larger `n` is only for finding one solution
+    aliases: tuple[str, ...] = ()
+    path: str | None = None  # of a user's own problem file
+
+    @property
+    def stem(self) -> str:
+        """The name of this problem's files."""
+        return self.name.replace("-", "_")
+
+    @property
+    def reference(self) -> str:
+        """What `--problem` takes to find this problem again."""
+        return self.path or self.name
+
+    def draw(self, solution: Solution, instance: Instance) -> str:
+        """Show a solution in the default style."""
+        return next(iter(self.styles.values()))(solution, instance)
+
+    def companion(self, module: str) -> ModuleType | None:
+        """Import a module of this problem's folder, such as its `scene`, if it has one."""
+        name = f"cpcompare.problems.{self.stem}.{module}"
+        return import_module(name) if self.path is None and find_spec(name) else None
+
+
+def unscaled(value: Number, decimals: int) -> Number:
+    """Turn a solver's integer back into the user's number, exactly."""
+    if not decimals:
+        return value
+    whole, fraction = divmod(abs(int(value)), 10**decimals)
+    text = f"{'-' if value < 0 else ''}{whole}.{fraction:0{decimals}}".rstrip("0")
+    return Decimal(text) if fraction else int(text[:-1])

@@ -1,0 +1,78 @@
+"""Graph colouring. A solution lists each vertex's colour, from 0."""
+
+from cpcompare.core.errors import InputError
+from cpcompare.core.parameters import whole_number
+from cpcompare.core.problem import Instance, Mode, Options, Parameter, Problem, Solution
+from cpcompare.problems.coloring.published import chromatic_number, colorings
+from cpcompare.problems.common import graphs as _graphs
+from cpcompare.problems.common.text import first_outside, one_line, wrapped
+
+_DEFAULT_GRAPH = "petersen"
+_DEFAULT_COLORS = 3  # to count the colourings of the default graph
+
+
+def _instances(options: Options, mode: Mode) -> list[Instance]:
+    graph, naming = _graphs.chosen_graph(options, _DEFAULT_GRAPH)
+    colors, minimize = options["colors"], mode is Mode.BEST
+    if colors is None and not minimize:
+        if options["graph"] is not None or options["input"] is not None:
+            raise InputError(f"--mode {mode} needs --colors K; --mode best finds the least K")
+        colors = _DEFAULT_COLORS
+    title = graph.title
+    if colors is None:
+        colors = graph.n
+    else:
+        naming["colors"] = colors
+        title += f", {'at most ' * minimize}{colors:,} colour{'s' * (colors != 1)}"
+    return [
+        Instance(
+            title,
+            naming,
+            {"n": graph.n, "edges": graph.edges, "colors": colors, "minimize": minimize},
+            view={"names": graph.names},
+            published=chromatic_number(graph, colors) if minimize else colorings(graph, colors),
+            warnings=graph.warnings,
+        )
+    ]
+
+
+def _check(solution: Solution, instance: Instance) -> str | None:
+    n, colors, names = instance.args["n"], instance.args["colors"], instance.view["names"]
+    if len(solution) != n:
+        return f"it colours {len(solution)} vertices, not {n}"
+    if (stray := first_outside(solution, range(colors))) is not None:
+        palette = f"the colours are 0 to {colors - 1}" if colors else "there are no colours"
+        return f"vertex {names[stray]} has colour {solution[stray]!r}, but {palette}"
+    for a, b in instance.args["edges"]:
+        if solution[a] == solution[b]:
+            return f"vertices {names[a]} and {names[b]} are joined, yet share colour {solution[a]}"
+    return None
+
+
+def _classes(solution: Solution, instance: Instance) -> str:
+    members: dict[int, list[str]] = {color: [] for color in sorted(solution)}
+    for name, color in zip(instance.view["names"], solution, strict=True):
+        members[color].append(name)
+    lines = (wrapped(f"colour {color}:", names) for color, names in members.items())
+    return "\n".join(lines) or "no vertices to colour"
+
+
+PROBLEM = Problem(
+    name="coloring",
+    summary="Colour a graph's vertices so that neighbours differ, or find the fewest colours",
+    parameters=(
+        *_graphs.graph_parameters(_DEFAULT_GRAPH),
+        Parameter(
+            "colors",
+            f"number of colours, 0 to {_graphs.MAX_VERTICES:,}; without it, find the fewest",
+            whole_number(0, _graphs.MAX_VERTICES),
+        ),
+    ),
+    modes=(Mode.COUNT, Mode.FIRST, Mode.BEST),
+    instances=_instances,
+    check=_check,
+    styles={"classes": _classes, "line": one_line},
+    objective=lambda solution, _: len(set(solution)),
+    default_mode=lambda options: Mode.BEST if options.get("colors") is None else Mode.COUNT,
+    aliases=("colouring",),
+)

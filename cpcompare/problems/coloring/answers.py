@@ -1,0 +1,117 @@
+"""Colourings as people write them."""
+
+from collections.abc import Iterator
+from itertools import combinations, count
+from random import Random
+from typing import Any
+
+from cpcompare.core.problem import Instance, Mode, Solution
+from cpcompare.problems.common import graph_answers as graphs
+from cpcompare.problems.common.answer_shapes import integers, items
+from cpcompare.problems.common.answers import Answers, Broken, Samples, Shape, Unreadable, argument
+
+_COLORS = r"m|k|c|n|(n|num|numberof|max)?colou?rs?"
+
+# Greed wastes a colour on both, in order or by degree, and on the second by saturation too.
+_PATH = (0, 2), (0, 4), (1, 3), (1, 5), (4, 5)
+_KNOT = (0, 1), (0, 5), (0, 6), (1, 3), (1, 6), (2, 3), (2, 4), (2, 6), (3, 5), (4, 5), (4, 6)
+_CLIQUE = tuple(combinations(range(4), 2))
+
+
+def _instance(n: int, edges: graphs.Edges, colors: int, minimize: bool) -> Instance:
+    title = "" if minimize else f", {colors} colour{'s' * (colors != 1)}"
+    return graphs.graph_instance(
+        n, edges, title, colors=n if minimize else colors, minimize=minimize
+    )
+
+
+def _draw(random: Random, n: int, mode: Mode) -> Instance:
+    """Few colours keep the lists short. To minimise, larger graphs are needed to foil greed."""
+    if mode is Mode.BEST:
+        density = random.choice((0, 0.45)) if n == 2 else 0.45  # with no edge, one colour does
+        return _instance(n + 2, graphs.random_edges(random, n + 2, density), 0, True)
+    colors = random.choice((1, 2, 2, 3, 3, 3, 3, 4) if n < 6 else (2, 3, 3))
+    edges = graphs.random_edges(random, n, random.uniform(0.1, 0.3) + 0.13 * colors)
+    return _instance(n, edges, colors, False)
+
+
+def _smaller(instance: Instance) -> Iterator[Instance]:
+    colors, minimize = instance.args["colors"], instance.args["minimize"]
+    for n, edges in graphs.smaller_graphs(instance, 1):
+        yield _instance(n, edges, colors, minimize)
+    if colors > 1 and not minimize:
+        yield _instance(instance.args["n"], instance.args["edges"], colors - 1, False)
+
+
+def _limit(instance: Instance) -> list[int]:
+    return [] if instance.args["minimize"] else [instance.args["colors"]]
+
+
+def _names(value: Any, _: Instance) -> Solution:
+    if not all(isinstance(name, str) for name in items(value)):
+        raise Unreadable
+    return items(value)
+
+
+def _numbered(solutions: list[Solution], _: Instance) -> list[Solution]:
+    names = sorted({name for solution in solutions for name in solution})
+    return [tuple(map(names.index, solution)) for solution in solutions]
+
+
+def _classes(value: Any, instance: Instance) -> Solution:
+    groups = [integers(items(group)) for group in items(value)]
+    painted = sorted((vertex, color) for color, group in enumerate(groups) for vertex in group)
+    if [vertex for vertex, _ in painted] != list(range(instance.args["n"])):
+        raise Broken("its classes do not hold every vertex once")
+    return tuple(color for _, color in painted)
+
+
+def _greedy(instance: Instance, _: object) -> int | None:
+    painted: list[int] = []
+    for near in graphs.neighbours(instance):
+        seen = {painted[other] for other in near if other < len(painted)}
+        painted.append(next(color for color in count() if color not in seen))
+    return len(set(painted)) if instance.args["minimize"] else None
+
+
+_TIGHT = _instance(6, _PATH, 2, False), _instance(7, _KNOT, 3, False)
+
+ANSWERS = Answers(
+    forms=(
+        *graphs.GRAPH_FORMS[:1],
+        argument("colors", "the number of colours", _COLORS),
+        *graphs.GRAPH_FORMS[1:],
+        argument("colors", "a list of colours", "colou?rs|palette", lambda k: list(range(k))),
+        argument("minimize", "whether to minimise", "minimi[sz]e", bool),
+    ),
+    shapes=(
+        Shape("colours from 0", lambda value, _: integers(value)),
+        Shape("colours from 1", lambda value, _: integers(value, 1)),
+        Shape("colours from 1, after an unused slot", lambda v, _: integers(items(v)[1:], 1)),
+        Shape("colours by name", _names, _numbered),
+        Shape("the vertices of each colour", _classes),
+    ),
+    sizes=range(2, 7),
+    needs=lambda one: {"n", "edges"} if one.args["minimize"] else {"n", "edges", "colors"},
+    text=lambda one: graphs.graph_text(one, *_limit(one)),
+    layouts={
+        "with vertices from 1": lambda one: graphs.graph_text(one, *_limit(one), base=1),
+        "as n and an adjacency matrix": lambda one: graphs.matrix_text(one, *_limit(one)),
+    },
+    samples=Samples(
+        _draw,
+        _smaller,
+        each=12,
+        traps={
+            Mode.COUNT: _TIGHT,
+            Mode.FIRST: _TIGHT,
+            Mode.BEST: (_instance(4, _CLIQUE, 0, True), _instance(7, _KNOT, 0, True)),
+        },
+    ),
+    traits={
+        "uses the last colour": lambda s, one: one.args["colors"] - 1 in s,
+        "uses the first colour": lambda s, _: 0 in s,
+        "gives the first vertex a colour other than the first": lambda s, _: s[0] != 0,
+    },
+    mistakes={"every answer is that of greedy colouring in the order of the vertices": _greedy},
+)

@@ -1,0 +1,1 @@
+"""What the problems' folders are built from."""

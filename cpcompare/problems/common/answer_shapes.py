@@ -1,0 +1,122 @@
+"""Pieces of shapes that several problems use. Values are snapshots: tuples, dicts and scalars."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from cpcompare.core.problem import Solution
+from cpcompare.problems.common.answers import Broken, Unreadable
+
+_Item = TypeVar("_Item")
+
+COUNT_NAMES = r"n|size|length|count|(n|num|numberof)(items|numbers|cities|nodes|vertices)"
+
+
+def items(value: Any) -> tuple[Any, ...]:
+    """A sequence, or a dict's values in the order of its keys: q2 comes before q10."""
+    if isinstance(value, dict):
+        return tuple(value[key] for key in sorted(value, key=_natural))
+    if not isinstance(value, tuple):
+        raise Unreadable
+    return value
+
+
+def _natural(key: Any) -> list[Any]:
+    pieces = re.split(r"([0-9]+)", str(key))
+    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
+
+
+def whole(value: Any) -> int:
+    if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
+        return int(value)
+    if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,18}", value):
+        return int(value)
+    raise Unreadable
+
+
+def integers(value: Any, base: int = 0) -> tuple[int, ...]:
+    """Whole numbers less `base`, from a sequence, "2 4 1 3", "0 -> 2 -> 1" or "2413"."""
+    if isinstance(value, str):
+        words = re.split(r"(?:[\s,]|->)+", value.strip())
+        value = tuple(words if len(words) > 1 else words[0])
+    return tuple(whole(item) - base for item in items(value))
+
+
+def pairs(value: Any, base: int = 0) -> list[tuple[int, int]]:
+    found = [integers(items(item), base) for item in items(value)]
+    if any(len(pair) != 2 for pair in found):
+        raise Unreadable
+    return [(first, second) for first, second in found]
+
+
+def flags(value: Any, length: int) -> Solution:
+    found = integers(value)
+    if len(found) != length or not set(found) <= {0, 1}:
+        raise Unreadable
+    return found
+
+
+def flags_at(positions: Sequence[int], length: int, base: int) -> Solution:
+    """Turn the positions of what is taken into flags."""
+    taken = [0] * length
+    for position in positions:
+        if not base <= position < length + base:
+            raise Broken(f"it takes position {position}, and there is no such position")
+        if taken[position - base]:
+            raise Broken(f"it takes position {position} twice")
+        taken[position - base] = 1
+    return tuple(taken)
+
+
+def flags_of(chosen: Iterable[Any], stock: Sequence[Any]) -> Solution:
+    """Turn the things taken into flags. Of equal things, the first are taken."""
+    taken = [0] * len(stock)
+    for thing in chosen:
+        free = (at for at, other in enumerate(stock) if other == thing and not taken[at])
+        if (position := next(free, None)) is None:
+            how = "more often than it is given" if thing in stock else "though it is not given"
+            raise Broken(f"it takes {thing} {how}")
+        taken[position] = 1
+    return tuple(taken)
+
+
+def round_trip(value: Any, base: int, closed: bool) -> Solution:
+    """A cycle, turned to start at 0. A `closed` one repeats its start at the end."""
+    stops = integers(value, base)
+    if closed:
+        if len(stops) < 2 or stops[0] != stops[-1]:
+            raise Broken("it does not end where it starts")
+        stops = stops[:-1]
+    start = stops.index(0) if 0 in stops else 0
+    return stops[start:] + stops[:start]
+
+
+def followed(value: Any) -> Solution:
+    """A cycle from each stop's successor."""
+    successors, stops = integers(value), [0]
+    if not successors or not set(successors) <= set(range(len(successors))):
+        raise Unreadable
+    while (stop := successors[stops[-1]]) not in stops:
+        stops.append(stop)
+    if stop != 0 or len(stops) < len(successors):
+        raise Broken(f"its successors close a loop after {len(stops)} of {len(successors)} stops")
+    return tuple(stops)
+
+
+def without_each(things: Sequence[_Item]) -> Iterator[tuple[_Item, ...]]:
+    return ((*things[:at], *things[at + 1 :]) for at in range(len(things)))
+
+
+def lesser(number: int) -> list[int]:
+    """A few smaller positive numbers, the boldest step first."""
+    return sorted({less for less in (1, number // 2, number - 1) if 0 < less < number})
+
+
+def lines(*rows: Iterable[object]) -> str:
+    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+
+def as_array(rows: Any) -> Any:
+    import numpy
+
+    return numpy.array(rows)

@@ -1,0 +1,118 @@
+"""What `check` knows of each problem. A problem's `answers.py` defines `ANSWERS`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
+from random import Random
+from typing import Any
+
+from cpcompare.core.problem import Instance, Mode, Problem, Solution
+
+
+class Unreadable(Exception):
+    """A value does not have the shape that was tried."""
+
+
+class Broken(Exception):
+    """A value has the shape, and breaks a rule that the problem's own form cannot express."""
+
+
+class Blank(Broken):
+    """An empty or unfinished board, which is one way to say that there is no solution."""
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way to pass one part of an instance to a function."""
+
+    role: str  # the part
+    text: str  # unique within a problem
+    names: str  # a pattern for the parameter's name, in lower case and without underscores
+    make: Callable[[Instance], Any]  # a new object each time
+    implies: tuple[str, ...] = ()  # other roles that it makes needless
+    beside: str = ""  # how the text begins of another form, without which this makes no sense
+    slack: Callable[[Instance], float] = lambda _: 0  # how far off it lets an optimum be
+
+
+@dataclass(frozen=True)
+class Shape:
+    """One way to write a solution. `read` gives the problem's own form, or raises."""
+
+    text: str
+    read: Callable[[Any, Instance], Solution]
+    # For a shape whose solutions can be told apart only by seeing them all.
+    together: Callable[[list[Solution], Instance], list[Solution]] | None = None
+
+
+@dataclass(frozen=True)
+class Samples:
+    """Seeded random instances, for a problem that one number does not describe."""
+
+    draw: Callable[[Random, int, Mode], Instance]  # of a size
+    smaller: Callable[[Instance], Iterable[Instance]]
+    # Instances that a textbook solver may leave out: failing one earns a note, not a finding.
+    unusual: Mapping[str, Sequence[Instance]] = field(default_factory=dict)
+    each: int = 8  # instances of each size
+    traps: Mapping[Mode, Sequence[Instance]] = field(default_factory=dict)  # rare in a draw
+
+
+@dataclass(frozen=True)
+class Answers:
+    """The last three fields name likely causes, which are given only if all evidence fits."""
+
+    forms: tuple[Form, ...]
+    shapes: tuple[Shape, ...]
+    sizes: Sequence[int]  # tried by default
+    needs: Callable[[Instance], set[str]] = lambda _: {"n"}  # the roles that a function must take
+    text: Callable[[Instance], str] = lambda one: f"{one.args['n']}\n"  # for standard input
+    layouts: Mapping[str, Callable[[Instance], str]] = field(default_factory=dict)  # other texts
+    size: Callable[[Instance], int] = lambda one: int(one.args["n"])
+    samples: Samples | None = None
+    side: Callable[[Instance], int] | None = None  # of a solution that is printed as a square
+    # A solution or its prefix for a message, where the problem's own form would puzzle.
+    spell: Callable[[Solution, Instance], object] = lambda solution, _: solution
+    # The rules that an invalid solution breaks, as causes.
+    violations: Callable[[Solution, Instance], set[str]] = lambda *_: set()
+    # Properties that every missing solution may have, and no found one.
+    traits: Mapping[str, Callable[[Solution, Instance], bool]] = field(default_factory=dict)
+    # Usual mistakes, each with the count or optimum that it would give, if it can tell.
+    mistakes: Mapping[str, Callable[[Instance, Any], object]] = field(default_factory=dict)
+
+
+def argument(role: str, text: str, names: str, convert: Callable[[Any], Any] = int) -> Form:
+    """Make the form that passes the instance's argument of the role's name."""
+    return Form(role, text, names, lambda one: convert(one.args[role]))
+
+
+def answers_for(problem: Problem) -> Answers:
+    if module := problem.companion("answers"):
+        answers: Answers = module.ANSWERS
+        return answers
+    return _generic(problem)
+
+
+def _generic(problem: Problem) -> Answers:
+    """For a user's own problem: arguments as its solvers take them, solutions as they give them."""
+    from copy import deepcopy
+
+    defaults = {one.name: one.default for one in problem.parameters}
+    largest = defaults["n"] if type(defaults.get("n")) is int else 0
+
+    def whole(value: Any, _: Instance) -> Solution:
+        if not isinstance(value, tuple | dict | str):
+            raise Unreadable
+        return value  # type: ignore[return-value]
+
+    def text(instance: Instance) -> str:
+        values = map(itemgetter(1), instance.args.items())
+        rows = (value if isinstance(value, list | tuple) else [value] for value in values)
+        return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+    return Answers(
+        tuple(argument(name, name, name.lower().replace("_", ""), deepcopy) for name in defaults),
+        (Shape("the problem's own form", whole),),
+        range(1, min(largest, 12) + 1),
+        needs=lambda one: {name for name in defaults if one.args[name] != defaults[name]},
+        text=text,
+        size=lambda one: int(one.args["n"]) if largest else 0,
+    )

@@ -1,0 +1,100 @@
+"""What the problems on graphs share: the forms of a graph, and random ones that shrink."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from cpcompare.core.problem import Instance
+from cpcompare.problems.common.answer_shapes import COUNT_NAMES, lines, without_each
+from cpcompare.problems.common.answers import Form, argument
+
+Edges = Sequence[tuple[int, int]]
+_GRAPH = r"g|graph|adj|adjacency|adjacent"
+_LISTS = rf"{_GRAPH}|adj(acency)?(lists?|dict)|neighbou?rs"
+_EDGES = r"e|edges|edgelist|pairs|links|graph"
+
+
+def graph_instance(n: int, edges: Edges, title: str = "", **more: Any) -> Instance:
+    joined = " ".join(f"{a}-{b}" for a, b in edges)
+    args = {"n": n, "edges": tuple(edges), **more}
+    title = f"n={n}, {f'edges {joined}' if edges else 'no edges'}{title}"
+    return Instance(title, args, args, {"names": tuple(map(str, range(n)))})
+
+
+def random_edges(random: Random, n: int, density: float) -> Edges:
+    return [edge for edge in combinations(range(n), 2) if random.random() < density]
+
+
+def smaller_graphs(instance: Instance, least: int) -> Iterator[tuple[int, Edges]]:
+    """Without one vertex, down to `least` of them, and then without one edge."""
+    n, edges = instance.args["n"], instance.args["edges"]
+    for gone in range(n if n > least else 0):
+        kept = (edge for edge in edges if gone not in edge)
+        yield n - 1, [(a - (a > gone), b - (b > gone)) for a, b in kept]
+    for fewer in without_each(edges):
+        yield n, fewer
+
+
+def graph_text(instance: Instance, *more: int, base: int = 0) -> str:
+    edges = [(a + base, b + base) for a, b in instance.args["edges"]]
+    return lines((instance.args["n"], len(edges), *more), *edges)
+
+
+def matrix_text(instance: Instance, *more: int) -> str:
+    return lines([instance.args["n"]], *_matrix(instance), *([one] for one in more))
+
+
+def neighbours(instance: Instance) -> list[list[int]]:
+    adjacent: list[list[int]] = [[] for _ in range(instance.args["n"])]
+    for a, b in instance.args["edges"]:
+        adjacent[a].append(b)
+        adjacent[b].append(a)
+    return adjacent
+
+
+def _matrix(instance: Instance) -> list[list[int]]:
+    vertices = range(instance.args["n"])
+    return [[int(b in near) for b in vertices] for near in map(set, neighbours(instance))]
+
+
+def _lists_from_one(instance: Instance) -> dict[int, list[int]]:
+    return {a: [b + 1 for b in near] for a, near in enumerate(neighbours(instance), 1)}
+
+
+def _networkx(instance: Instance) -> Any:
+    import networkx
+
+    return networkx.from_dict_of_lists(dict(enumerate(neighbours(instance))))
+
+
+GRAPH_FORMS = (
+    argument("n", "the number of vertices", rf"{COUNT_NAMES}|v|vertices|nodes|vertexcount"),
+    Form("edges", "an adjacency matrix", rf"{_GRAPH}|(adj(acency)?)?mat(rix)?", _matrix, ("n",)),
+    Form("edges", "adjacency lists", _LISTS, neighbours, ("n",)),
+    Form("edges", "a dict of lists", _LISTS, lambda one: dict(enumerate(neighbours(one))), ("n",)),
+    Form(
+        "edges",
+        "a dict of sets",
+        _LISTS,
+        lambda one: dict(enumerate(map(set, neighbours(one)))),
+        ("n",),
+    ),
+    argument("edges", "a list of edges", _EDGES, list),
+    argument(
+        "edges",
+        "a list of edges, with vertices from 1",
+        _EDGES,
+        lambda edges: [(a + 1, b + 1) for a, b in edges],
+    ),
+    argument("n", "a list of vertices", "vertices|nodes", lambda n: list(range(n))),
+    Form(
+        "m",
+        "the number of edges",
+        "m|e|(n|num)edges",
+        lambda one: len(one.args["edges"]),
+        beside="a list of edges",
+    ),
+    Form("edges", "a networkx graph", "g|graph", _networkx, ("n",)),
+    Form("edges", "a dict of lists, with vertices from 1", _LISTS, _lists_from_one, ("n",)),
+)

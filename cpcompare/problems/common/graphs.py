@@ -1,0 +1,67 @@
+"""What the problems on graphs share: where the graph comes from, and which known graph it is."""
+
+from typing import TYPE_CHECKING, Any
+
+from cpcompare.core.errors import InputError
+from cpcompare.core.parameters import input_file
+from cpcompare.core.problem import Options, Parameter
+
+if TYPE_CHECKING:
+    from cpcompare.readers.contents import Graph
+
+MAX_VERTICES = 10_000  # the searches keep n sets of n bits
+
+
+def graph_parameters(default: str) -> tuple[Parameter, Parameter]:
+    """Make the parameters `graph` and `input`."""
+
+    def parse(value: Any) -> str:
+        if not isinstance(value, str):
+            raise InputError("it takes a name, such as petersen or grid:4x4")
+        return value.strip()
+
+    kinds = "petersen, complete:6, cycle:7, grid:4x4, cube:3 or random:20,0.3"
+    return (
+        Parameter("graph", f"a graph by name: {kinds} ({default} if there is no file)", parse),
+        input_file("a graph file: DIMACS, edge list, adjacency matrix or .hcp"),
+    )
+
+
+def chosen_graph(options: Options, default: str) -> "tuple[Graph, dict[str, Any]]":
+    """The user's graph, and the options that name it."""
+    spec, source = options["graph"], options["input"]
+    naming: dict[str, Any] = {}
+    if source is None:
+        from cpcompare.readers.named_graphs import named_graph
+
+        naming["graph"] = spec = default if spec is None else spec
+        if spec.lower().startswith("random"):
+            naming["seed"] = options["seed"]
+        graph = named_graph(spec, options["seed"])
+    elif spec is None:
+        from cpcompare.readers.graphs import read_graph
+
+        graph = read_graph(source)
+    else:
+        raise InputError("give --graph for a named graph or --input for a file, not both")
+    if graph.n > MAX_VERTICES:
+        raise InputError(f"{graph.title} has {graph.n:,} vertices: the limit is {MAX_VERTICES:,}")
+    return graph, naming
+
+
+def is_complete(graph: "Graph") -> bool:
+    return len(graph.edges) == graph.n * (graph.n - 1) // 2
+
+
+def is_ring(graph: "Graph") -> bool:
+    """Whether the graph is one cycle, numbered in order."""
+    n = graph.n
+    return n >= 3 and len(graph.edges) == n and all(b - a in (1, n - 1) for a, b in graph.edges)
+
+
+def is_petersen(graph: "Graph") -> bool:
+    """No other graph of 10 vertices and 15 edges is cubic with every pair within two steps."""
+    if (graph.n, len(graph.edges)) != (10, 15):
+        return False
+    near = [{end for edge in graph.edges if vertex in edge for end in edge} for vertex in range(10)]
+    return all(len(one) == 4 and all(one & other for other in near) for one in near)

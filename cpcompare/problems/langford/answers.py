@@ -1,0 +1,60 @@
+"""Langford pairings as people write them. Either end may come first."""
+
+from functools import partial
+from typing import Any
+
+from cpcompare.core.problem import Instance, Solution
+from cpcompare.problems.common.answer_shapes import integers, pairs
+from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable, argument
+
+
+def _sequence(value: Any, _: Instance) -> Solution:
+    numbers = integers(value)
+    if numbers and not any(numbers):
+        raise Blank("it places no number")
+    return min(numbers, numbers[::-1])
+
+
+def _placed(places: list[tuple[int, int]], instance: Instance) -> Solution:
+    if len(places) != instance.args["n"]:
+        raise Unreadable
+    sequence = [0] * (2 * len(places))
+    for k, both in enumerate(places, 1):
+        for place in both:
+            if not 0 <= place < len(sequence) or sequence[place]:
+                raise Broken(f"a {k} is at place {place} (from 0), which is taken or off the end")
+            sequence[place] = k
+    return _sequence(tuple(sequence), instance)
+
+
+def _first_places(value: Any, instance: Instance, base: int) -> Solution:
+    firsts = enumerate(integers(value, base), 1)
+    return _placed([(place, place + k + 1) for k, place in firsts], instance)
+
+
+def _violations(solution: Solution, instance: Instance) -> set[str]:
+    places = {k: [at for at, number in enumerate(solution) if number == k] for k in set(solution)}
+    errors = {at[1] - at[0] - 1 - k for k, at in places.items() if len(at) == 2}
+    return {
+        f"every wrong gap is {abs(error)} too {'wide' if error > 0 else 'narrow'}"
+        for error in errors - {0}
+    }
+
+
+ANSWERS = Answers(
+    forms=(argument("n", "n", r"n|k|size|order|(n|num|numberof)?pairs"),),
+    shapes=(
+        Shape("the sequence", _sequence),
+        Shape("each number's first place, from 0", partial(_first_places, base=0)),
+        Shape("each number's first place, from 1", partial(_first_places, base=1)),
+        Shape("each number's two places, from 0", lambda value, one: _placed(pairs(value), one)),
+        Shape("each number's two places, from 1", lambda value, one: _placed(pairs(value, 1), one)),
+    ),
+    sizes=range(1, 9),
+    violations=_violations,
+    mistakes={
+        "it gives exactly twice as many, and a sequence and its reversal count as one": (
+            lambda _, right: 2 * right
+        ),
+    },
+)

@@ -1,0 +1,91 @@
+"""Subset sum. A solution has a flag for each number, in the user's order: 1 if it is taken."""
+
+from itertools import compress
+
+from cpcompare.core.errors import InputError
+from cpcompare.core.parameters import input_file
+from cpcompare.core.problem import Instance, Mode, Options, Parameter, Problem, Solution, unscaled
+from cpcompare.problems.common.text import first_outside, one_line, wrapped
+
+_DEFAULT_NUMBERS = "3,5,8,11,14,17,21,26,30,34,41,47,52,59,63,70"
+_DEFAULT_TARGET = 200
+
+
+def _instances(options: Options, mode: Mode) -> list[Instance]:
+    from cpcompare.problems.subset_sum.reader import parse_numbers, read_numbers
+
+    numbers, target, source = options["numbers"], options["target"], options["input"]
+    if source is not None and numbers is not None:
+        raise InputError("give --numbers or --input for a file of them, not both")
+    if source is not None:
+        given = read_numbers(source, target)
+    elif numbers is not None:
+        given = parse_numbers(numbers, target)
+    else:
+        given = parse_numbers(_DEFAULT_NUMBERS, _DEFAULT_TARGET if target is None else target)
+
+    def exact(number: int) -> int | str:
+        """A float in JSON would round a decimal."""
+        return _plain(number, given.decimals) if given.decimals else number
+
+    count = len(given.numbers)
+    title = f"{count:,} number{'s' * (count != 1)}, target {exact(given.target)}"
+    listed = {} if source else {"numbers": [exact(number) for number in given.numbers]}
+    return [
+        Instance(
+            f"{source.title}, {title}" if source else title,
+            {**listed, "target": exact(given.target)},
+            {"numbers": given.numbers, "target": given.target},
+            decimals=given.decimals,
+            warnings=given.warnings,
+        )
+    ]
+
+
+def _plain(number: int, decimals: int) -> str:
+    return format(unscaled(number, decimals), "f" if number % 10**decimals else "d")
+
+
+def _check(solution: Solution, instance: Instance) -> str | None:
+    numbers, target = instance.args["numbers"], instance.args["target"]
+    if len(solution) != len(numbers):
+        return f"it has {len(solution)} flags, not one for each of the {len(numbers)} numbers"
+    if (stray := first_outside(solution, range(2))) is not None:
+        return f"the flag at position {stray + 1} is {solution[stray]!r}, not 0 or 1"
+    if (total := sum(compress(numbers, solution))) != target:
+        decimals = instance.decimals
+        return f"its numbers add up to {_plain(total, decimals)}, not {_plain(target, decimals)}"
+    return None
+
+
+def _sum(solution: Solution, instance: Instance) -> str:
+    """An equation, then positions from 1, which tell equal numbers apart."""
+    positions = [position for position, flag in enumerate(solution) if flag]
+    if not positions:
+        return "0 = the empty sum\npositions: none"
+    first, *others = (instance.args["numbers"][position] for position in positions)
+    decimals = instance.decimals
+    terms = [f"{'-' if number < 0 else '+'} {_plain(abs(number), decimals)}" for number in others]
+    total = _plain(first + sum(others), decimals)
+    return (
+        wrapped(f"{total} = {_plain(first, decimals)}", terms)
+        + "\n"
+        + wrapped("positions:", (str(position + 1) for position in positions))
+    )
+
+
+PROBLEM = Problem(
+    name="subset-sum",
+    summary="Choose some of the numbers so that they add up to the target",
+    parameters=(
+        # Read together, since the decimals of either one scale both.
+        Parameter("numbers", "the numbers, such as 5,10,12", lambda value: value),
+        Parameter("target", "the sum to reach", lambda value: value),
+        input_file("a file of numbers"),
+    ),
+    modes=(Mode.COUNT, Mode.FIRST),
+    instances=_instances,
+    check=_check,
+    styles={"sum": _sum, "line": one_line},
+    default_solvers=(*Problem.default_solvers, "dp"),
+)

@@ -1,0 +1,140 @@
+"""Subsets as people write them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import combinations, compress, islice, product
+from random import Random
+from typing import Any
+
+from cpcompare.core.problem import Instance, Mode, Solution
+from cpcompare.problems.common.answer_shapes import (
+    COUNT_NAMES,
+    flags,
+    flags_at,
+    flags_of,
+    integers,
+    lesser,
+    lines,
+    without_each,
+)
+from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, argument
+
+_NUMBERS = r"a|s|w|xs|arr(ay)?|nums|numbers|values|items|weights|candidates|set|l(i?st)?|elements"
+_TARGET = r"t|s|k|m|d|x|target(sum)?|sum|total|goal|amount"
+
+
+def _instance(numbers: Sequence[int], target: int) -> Instance:
+    args = {"numbers": tuple(numbers), "target": target}
+    return Instance(f"numbers {list(numbers)}, target {target}", args, args)
+
+
+def _draw(random: Random, n: int, _: Mode) -> Instance:
+    """Half have equal numbers, and most have a solution."""
+    pool = range(1, n + 6)
+    numbers = random.choices(pool, k=n) if random.random() < 0.5 else random.sample(pool, n)
+    reachable = sum(random.sample(numbers, random.randint(1, n)))
+    return _instance(numbers, reachable if random.random() < 0.7 else reachable + 1)
+
+
+def _smaller(instance: Instance) -> Iterator[Instance]:
+    numbers, target = instance.args["numbers"], instance.args["target"]
+    for gone, rest in zip(numbers, without_each(numbers), strict=True):
+        yield from (_instance(rest, aim) for aim in (target, target - gone) if rest and aim > 0)
+    for number in sorted(set(numbers), reverse=True):
+        for less in lesser(number):
+            lowered = [less if other == number else other for other in numbers]
+            aims = (target - number + less, target)
+            yield from (_instance(lowered, aim) for aim in aims if aim > 0)
+    yield from (_instance(numbers, less) for less in lesser(target))
+
+
+def _positions(value: Any, instance: Instance, base: int) -> Solution:
+    return flags_at(integers(value), len(instance.args["numbers"]), base)
+
+
+def _spread(solutions: list[Solution], instance: Instance) -> list[Solution]:
+    """A list of values that comes again stands for the next choice among equal numbers."""
+    numbers = instance.args["numbers"]
+    earlier: Counter[Solution] = Counter()
+    spread = []
+    for solution in solutions:
+        choices = (
+            combinations([at for at, other in enumerate(numbers) if other == number], times)
+            for number, times in Counter(compress(numbers, solution)).items()
+        )
+        choice = next(islice(product(*choices), earlier[solution], None), None)
+        earlier[solution] += 1
+        spread.append(flags_at(sum(choice, ()), len(numbers), 0) if choice else solution)
+    return spread
+
+
+def _skips_an_equal(solution: Solution, instance: Instance) -> bool:
+    numbers = instance.args["numbers"]
+    return solution != flags_of(compress(numbers, solution), numbers)
+
+
+def _spell(choices: Solution, instance: Instance) -> object:
+    numbers = instance.args["numbers"]
+    if len(choices) == len(numbers):
+        return tuple(compress(numbers, choices))
+    steps = zip(choices, numbers, strict=False)
+    return ", ".join(f"{'take' if taken else 'skip'} {number}" for taken, number in steps)
+
+
+def _with_reuse(instance: Instance, _: object) -> int | None:
+    numbers, target = instance.args["numbers"], instance.args["target"]
+    if not 0 <= target <= 1000 or min(numbers, default=0) < 1:
+        return None
+    ways = [1] + [0] * target
+    for number in numbers:
+        for total in range(number, target + 1):
+            ways[total] += ways[total - number]
+    return int(ways[target])
+
+
+ANSWERS = Answers(
+    forms=(
+        argument("numbers", "the numbers", _NUMBERS, list),
+        argument("target", "the target", _TARGET),
+        Form("n", "how many numbers", COUNT_NAMES, lambda one: len(one.args["numbers"])),
+    ),
+    shapes=(
+        Shape(
+            "the numbers taken",
+            lambda value, one: flags_of(integers(value), one.args["numbers"]),
+            _spread,
+        ),
+        Shape("a flag for each number", lambda value, one: flags(value, len(one.args["numbers"]))),
+        Shape("positions from 0", partial(_positions, base=0)),
+        Shape("positions from 1", partial(_positions, base=1)),
+    ),
+    sizes=range(1, 10),
+    needs=lambda _: {"numbers", "target"},
+    text=lambda one: lines((len(one.args["numbers"]), one.args["target"]), one.args["numbers"]),
+    layouts={
+        "as lines of n, the numbers and the target": lambda one: lines(
+            [len(one.args["numbers"])], one.args["numbers"], [one.args["target"]]
+        ),
+        "as lines of the numbers and the target": lambda one: lines(
+            one.args["numbers"], [one.args["target"]]
+        ),
+    },
+    size=lambda one: len(one.args["numbers"]),
+    samples=Samples(
+        _draw,
+        _smaller,
+        {
+            "a zero": (_instance((1, 0), 1), _instance((0, 1), 1)),
+            "a negative number": (_instance((3, -1), 2), _instance((-1, 2, 3), 2)),
+        },
+    ),
+    spell=_spell,
+    traits={
+        "takes the last number": lambda s, _: s[-1] == 1,
+        "takes the first number": lambda s, _: s[0] == 1,
+        "takes every number": lambda s, _: all(s),
+        "differs from a found one only in which of two equal numbers it takes": _skips_an_equal,
+    },
+    mistakes={"every count is the one where a number may be taken many times": _with_reuse},
+)

@@ -1,0 +1,137 @@
+"""Sudokus as people write them."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+from cpcompare.core.problem import Instance, Mode, Solution
+from cpcompare.problems.common.answer_shapes import as_array, items, lines, whole
+from cpcompare.problems.common.answers import (
+    Answers,
+    Blank,
+    Form,
+    Samples,
+    Shape,
+    Unreadable,
+    argument,
+)
+
+_GRID = r"b|g|bo|board|grid|puzzle|sudoku|mat(rix)?|arr|cells|givens|clues|table|s|line|text"
+_BLANKS = (0, None, "0", ".", "_", "", " ")
+_UNITS: dict[str, Callable[[int, int, int, int], object]] = {
+    "row": lambda row, column, height, width: row,
+    "column": lambda row, column, height, width: column,
+    "box": lambda row, column, height, width: (row // height, column // width),
+}
+
+
+def _instance(grid: Sequence[int], full: Sequence[int]) -> Instance:
+    line = "".join(str(value or ".") for value in grid)
+    view = {"symbols": tuple("123456789"), "full": full}
+    return Instance(f"puzzle {line}", {"grid": line}, {"grid": tuple(grid), "box": (3, 3)}, view)
+
+
+def _draw(random: Random, blanks: int, _: Mode) -> Instance:
+    """A pattern, shuffled and partly blanked. Some get a given that fits and leads nowhere."""
+
+    def order() -> list[int]:
+        return [3 * a + b for a in random.sample(range(3), 3) for b in random.sample(range(3), 3)]
+
+    values, rows, columns = random.sample(range(1, 10), 9), order(), order()
+    full = [values[(3 * row + row // 3 + column) % 9] for row in rows for column in columns]
+    few = blanks // 9 + 1 if blanks < 27 else 9  # blanks among few values leave real choices
+    grid, empty = list(full), random.sample([c for c in range(81) if full[c] <= few], blanks)
+    for cell in empty:
+        grid[cell] = 0
+    if random.random() < 0.25:
+        for cell, value in ((cell, value) for cell in empty for value in values):
+            spoiled = [*grid[:cell], value, *grid[cell + 1 :]]
+            if value != full[cell] and not _clashing(spoiled, (3, 3)):
+                return _instance(spoiled, full)
+    return _instance(grid, full)
+
+
+def _smaller(instance: Instance) -> Iterator[Instance]:
+    grid, full = instance.args["grid"], instance.view["full"]
+    blanks = [cell for cell, value in enumerate(grid) if not value]
+    for step in (16, 4, 1):
+        for start in range(0, len(blanks) if step < len(blanks) else 0, step):
+            chosen = blanks[start : start + step]
+            filled = [full[cell] if cell in chosen else value for cell, value in enumerate(grid)]
+            if not _clashing(filled, (3, 3)):
+                yield _instance(filled, full)
+
+
+def _clashing(grid: Sequence[int], box: tuple[int, int]) -> list[str]:
+    """The kinds of unit in which some value comes twice."""
+    cells = [(divmod(cell, box[0] * box[1]), value) for cell, value in enumerate(grid) if value]
+    return [
+        kind
+        for kind, unit in _UNITS.items()
+        if len({(unit(*place, *box), value) for place, value in cells}) < len(cells)
+    ]
+
+
+def _side(instance: Instance) -> int:
+    return int(instance.args["box"][0] * instance.args["box"][1])
+
+
+def _rows(instance: Instance, blank: Any = 0, kind: type = int) -> list[list[Any]]:
+    cells, side = [kind(v) if v else blank for v in instance.args["grid"]], _side(instance)
+    return [cells[at : at + side] for at in range(0, len(cells), side)]
+
+
+def _line(instance: Instance, blank: str) -> str:
+    if _side(instance) > 9:
+        raise NotImplementedError("it takes a character for each cell, and these go past 9")
+    return "".join(str(value or blank) for value in instance.args["grid"])
+
+
+def _cells(value: Any) -> list[Any]:
+    if isinstance(value, str):
+        return re.findall(r"[0-9._]", value)
+    if all(isinstance(row, tuple) or len(str(row)) > 3 for row in items(value) if row is not None):
+        return [cell for row in items(value) for cell in _cells(row)]
+    return list(items(value))
+
+
+def _grid(value: Any, instance: Instance) -> Solution:
+    cells = _cells(value)
+    if len(cells) != len(instance.args["grid"]):
+        raise Unreadable
+    if blanks := sum(cell in _BLANKS for cell in cells):
+        raise Blank(f"it leaves {blanks} of the cells blank")
+    return tuple(map(whole, cells))
+
+
+ANSWERS = Answers(
+    forms=(
+        Form("grid", "rows of numbers, 0 for a blank", _GRID, _rows),
+        Form("grid", 'rows of characters, "." for a blank', _GRID, lambda i: _rows(i, ".", str)),
+        argument("grid", "one list of numbers, 0 for a blank", _GRID, list),
+        Form("grid", 'one string, "." for a blank', _GRID, partial(_line, blank=".")),
+        Form("grid", 'one string, "0" for a blank', _GRID, partial(_line, blank="0")),
+        Form("grid", "rows of numbers, None for a blank", _GRID, partial(_rows, blank=None)),
+        Form("grid", "a NumPy array, 0 for a blank", _GRID, lambda one: as_array(_rows(one))),
+        argument("box", "a box's height and width", "box", tuple),
+        Form("n", "the side of the grid", "n|size|side", _side),
+        Form("row", "row 0", "row|r|i", lambda _: 0),
+        Form("column", "column 0", "col(umn)?|c|j", lambda _: 0),
+    ),
+    shapes=(Shape("the full grid", _grid),),
+    sizes=(1, 4, 16, 22, 25, 34, 40, 44, 48),
+    needs=lambda _: {"grid"},
+    text=lambda one: lines(*_rows(one)),
+    layouts={
+        "with no spaces": lambda one: lines(*_rows(one)).replace(" ", ""),
+        'with no spaces and "." for a blank': lambda one: lines(*_rows(one, ".")).replace(" ", ""),
+    },
+    size=lambda one: int(one.args["grid"].count(0)),
+    samples=Samples(_draw, _smaller, each=5),
+    side=_side,
+    violations=lambda solution, one: {
+        f"every violation is in a {kind}" for kind in _clashing(solution, one.args["box"])
+    },
+)

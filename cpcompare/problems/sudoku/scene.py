@@ -1,0 +1,108 @@
+"""A sudoku grid, with pencil marks for the values that a cell has left."""
+
+from collections.abc import Iterator
+
+from cpcompare.core.problem import Instance, Solution
+from cpcompare.problems.common.scene import Domains, Objection, Path, Scene
+from cpcompare.reporting import shapes
+from cpcompare.reporting.shapes import Layer, Point, Shape
+
+_MARGIN, _SIDE = 22, 375
+
+
+class _Grid(Scene):
+    def __init__(self, instance: Instance) -> None:
+        super().__init__(instance)
+        self.givens: tuple[int, ...] = instance.args["grid"]
+        self.height, self.width = instance.args["box"]
+        self.side: int = self.height * self.width
+        self.unit = _SIDE / self.side
+        self.size = (400, 400)
+        no_place = "some value has no place left in a row, column or box"
+        self.no_candidates = instance.notes[0] if instance.notes else no_place
+
+    def variable(self, cell: int) -> str:
+        return f"r{cell // self.side + 1}c{cell % self.side + 1}"
+
+    def value(self, value: int) -> str:
+        return str(self.instance.view["symbols"][value - 1])
+
+    def choice(self, cell: int, value: int) -> str:
+        place = f"row {cell // self.side + 1}, column {cell % self.side + 1}"
+        return (
+            f"{'take the given' if self.givens[cell] else 'write'} {self.value(value)} in {place}"
+        )
+
+    def path_to(self, solution: Solution) -> Path:
+        return {**dict(enumerate(solution)), None: None}  # no cell is the latest
+
+    def backdrop(self) -> Iterator[Shape]:
+        near, far = _MARGIN, _MARGIN + _SIDE
+        for k in range(self.side + 1):
+            at = _MARGIN + k * self.unit
+            for ends, box in (
+                (((near, at), (far, at)), self.height),
+                (((at, near), (at, far)), self.width),
+            ):
+                if k % box:
+                    yield shapes.line(*ends, shapes.FAINT, 1)
+                else:
+                    yield shapes.line(*ends, shapes.INK, 2, Layer.BOLD_LINE)
+            if k:
+                yield shapes.label((at - self.unit / 2, 10), k, 12, shapes.GREY)
+                yield shapes.label((10, at - self.unit / 2), k, 12, shapes.GREY)
+        for cell, given in enumerate(self.givens):
+            if given:
+                yield self._tint(cell, shapes.SHADE, Layer.GROUND)
+                yield self._digit(cell, given, shapes.INK, "bold")
+
+    def state(self, path: Path) -> Iterator[Shape]:
+        for cell, given in enumerate(self.givens):
+            if cell in path and not given:
+                yield self._digit(cell, path[cell], shapes.BLUE)
+        if (latest := next(reversed(path), None)) is not None:
+            yield self._tint(latest, shapes.PALE_BLUE, Layer.GROUND)
+
+    def remaining(self, path: Path, domains: Domains) -> Iterator[Shape]:
+        across, down = self.unit / self.width, self.unit / self.height
+        font = 0.92 * min(across, down)
+        for cell in domains.keys() - path.keys():
+            if not domains[cell]:
+                yield self._tint(cell, shapes.PALE_RED)
+                yield shapes.cross(self._point(cell, 0.5), self.unit / 5)
+            x, y = self._point(cell, 0)
+            untouched = self.givens[cell] or len(domains[cell]) == self.side
+            for value in () if untouched else domains[cell]:
+                row, column = divmod(value - 1, self.width)
+                at = x + (column + 0.5) * across, y + (row + 0.5) * down
+                yield shapes.label(at, self.value(value), font, shapes.GREY)
+
+    def objection(self, path: Path, cell: int, value: int) -> Objection | None:
+        for other, given in enumerate(self.givens):
+            if other != cell and path.get(other, given) == value:
+                for unit in self._units(cell):
+                    if unit in self._units(other):
+                        cross = shapes.cross(self._point(cell, 0.5), self.unit / 4)
+                        marks = [self._tint(each, shapes.PALE_RED) for each in (cell, other)]
+                        reason = f"{unit} has its {self.value(value)} already"
+                        return f"{reason}, at {self.variable(other)}", [*marks, cross]
+        return None
+
+    def _units(self, cell: int) -> tuple[str, str, str]:
+        row, column = divmod(cell, self.side)
+        box = row // self.height * self.height + column // self.width
+        return f"row {row + 1}", f"column {column + 1}", f"box {box + 1}"
+
+    def _point(self, cell: int, inset: float) -> Point:
+        row, column = divmod(cell, self.side)
+        return _MARGIN + (column + inset) * self.unit, _MARGIN + (row + inset) * self.unit
+
+    def _tint(self, cell: int, fill: str, layer: Layer = Layer.TINT) -> Shape:
+        return shapes.box(self._point(cell, 0), (self.unit, self.unit), fill, layer)
+
+    def _digit(self, cell: int, value: int, ink: str, weight: str | None = None) -> Shape:
+        at = self._point(cell, 0.5)
+        return shapes.label(at, self.value(value), 0.64 * self.unit, ink, font_weight=weight)
+
+
+SCENE = _Grid

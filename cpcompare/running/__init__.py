@@ -1,1 +1,0 @@
-"""Running solvers: in worker processes, under limits, timed and checked."""

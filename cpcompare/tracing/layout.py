@@ -1,0 +1,92 @@
+"""Where the nodes go. Each subtree owns a strip of the width, so nothing can overlap.
+
+From a node's centre downwards come its caption, the *bus* that its children hang from, and then
+the label of each child's choice.
+"""
+
+from dataclasses import dataclass
+
+from cpcompare.reporting.shapes import text_width
+from cpcompare.tracing.recording import Kind, Node
+from cpcompare.tracing.words import Words
+
+TOP = 34  # the height of the root's centre
+CAPTION, CHOICE = 29, -30  # from a node's centre
+_MARGIN = 14
+_APART = 8  # between the rejected candidates of different nodes
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    x: int
+    left: int  # of the strip
+    right: int
+    half: int  # of the node's own width
+    label: str
+    caption: str
+
+
+@dataclass(frozen=True)
+class Layout:
+    places: dict[Node, Place]
+    levels: list[str]  # the variable of each level, if all its nodes have the same
+    level: int  # the distance between levels
+    bus: int
+    gutter: int  # for the levels' names, left of x = 0
+    width: int
+    height: int
+
+
+def lay_out(words: Words, bus: int = 22) -> Layout:
+    """`bus` is its least distance from a node: give another tree's, to line up their levels."""
+    nodes = list(words.recording.nodes[0].descendants())
+    levels = level_names(words)
+    texts = {node: (words.label(node), caption(words, node, not levels)) for node in nodes}
+    own = {node: _width(node, *texts[node]) for node in nodes}
+    below, strip = dict.fromkeys(nodes, 0), dict.fromkeys(nodes, 0)
+    for node in reversed(nodes):
+        is_family = any(child.kind is Kind.REJECTED for child in node.children)
+        strip[node] = max(own[node], below[node] + _APART * is_family)
+        if node.parent:
+            below[node.parent] += strip[node]
+
+    left = {nodes[0]: _MARGIN}
+    for node in nodes:
+        edge = left[node] + (strip[node] - below[node]) // 2
+        for child in node.children:
+            left[child], edge = edge, edge + strip[child]
+
+    places: dict[Node, Place] = {}
+    for node in reversed(nodes):
+        right, half = left[node] + strip[node], own[node] // 2
+        ends = [places[child].x for child in node.children[:1] + node.children[-1:]]
+        x = min(max(sum(ends) // 2, left[node] + half), right - half)
+        places[node] = Place(x, left[node], right, half, *texts[node])
+
+    if any(node.children and place.caption for node, place in places.items()):
+        bus = 40
+    level = bus + 42
+    gutter = round(max(text_width(name, 13) for name in levels)) + 14 if levels else 0
+    height = TOP + level * max(node.depth for node in nodes) + CAPTION + 12
+    return Layout(places, levels, level, bus, gutter, places[nodes[0]].right + _MARGIN, height)
+
+
+def level_names(words: Words) -> list[str]:
+    variables: dict[int, object] = {}
+    for node in words.recording.nodes[1:]:
+        if variables.setdefault(node.depth, node.variable) != node.variable:
+            return []
+    return ["root", *map(words.variable, variables.values())]
+
+
+def caption(words: Words, node: Node, name_branch: bool) -> str:
+    """What stands under a node: its bound, the variable that is next, or the one left empty."""
+    if words.emptied(node):
+        return f"{words.variable(node.culprit)}: none"
+    branch = f"{words.variable(node.branch)}?" if name_branch and node.children else ""
+    return " ".join(filter(None, (words.bound(node), branch)))
+
+
+def _width(node: Node, label: str, caption: str) -> int:
+    glyph = {Kind.REJECTED: 18, Kind.CUT: 48, Kind.ANSWER: 48}.get(node.kind, 38)
+    return 2 * round(max(glyph, text_width(label, 13) + 8, text_width(caption, 12) + 8) / 2)

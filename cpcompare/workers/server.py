@@ -1,0 +1,57 @@
+"""The worker's own side: answer the parent's calls, on a channel that a solver cannot print to."""
+
+import os
+import pickle
+import sys
+from typing import Any, BinaryIO
+
+from cpcompare.comparing.results import Status
+from cpcompare.core.errors import describe
+
+RECURSION_LIMIT = 3000  # deeper generators can overflow the C stack, which is 1 MB on Windows
+
+_channel: list[BinaryIO] = []
+
+
+def serve() -> None:
+    requests = os.fdopen(os.dup(0), "rb")
+    _channel.append(os.fdopen(os.dup(1), "wb"))
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    sys.set_int_max_str_digits(0)
+
+    held = None
+    while requests.peek(1):
+        try:
+            keep, function, args = pickle.load(requests)
+            if keep:
+                held = function(*args)
+            _send("value", None if keep else function(held, *args))
+        except BaseException as error:  # sys.exit in a solver too
+            _send("stopped", _outcome(error))
+
+
+def tell(news: Any) -> None:
+    """Pass something to the parent while a call is still running."""
+    _send("news", news)
+
+
+def _send(kind: str, value: Any) -> None:
+    _channel[0].write(pickle.dumps((kind, value)))
+    _channel[0].flush()
+
+
+def _outcome(error: BaseException) -> tuple[Status, str]:
+    """Running out of memory or of depth is a limit, not a fault."""
+    if isinstance(error, MemoryError):
+        return Status.MEMORY, "ran out of memory"
+    if isinstance(error, RecursionError):
+        return Status.MEMORY, f"recursion deeper than {sys.getrecursionlimit():,} calls"
+    if isinstance(error, TimeoutError):
+        return Status.TIMEOUT, str(error)
+    if isinstance(error, NotImplementedError) and str(error):
+        return Status.SKIPPED, str(error)
+    return Status.ERROR, describe(error)

@@ -1,0 +1,179 @@
+"""The parent's side of a worker: a fresh interpreter that is called under limits."""
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from queue import Empty, Full, Queue
+from threading import Thread
+from time import monotonic
+from typing import Any, Self, TypeVar
+
+import cpcompare
+from cpcompare.comparing.results import Status
+from cpcompare.workers.process import ProcessTree, ending
+
+_Value = TypeVar("_Value")
+_POLL_SECONDS = 0.03
+
+# Our folder is on the path only while the package is found, and -P keeps the working folder off
+# it, so that a user's own constraint.py or models.py shadows nothing.
+_BOOT = (
+    "import sys; sys.path.insert(0, sys.argv.pop()); import cpcompare; del sys.path[0]; "
+    "from cpcompare.workers.server import serve; serve()"
+)
+
+
+class Stopped(Exception):
+    """A call gave no value: it met a limit, raised or crashed."""
+
+    def __init__(self, status: Status, note: str) -> None:
+        super().__init__(note)
+        self.status, self.note = status, note
+
+
+class Worker:
+    """Holds one object in another process. Any failure ends the process and raises Stopped.
+
+    Functions and values travel by pickle. Code in the worker reports progress by `server.tell`.
+    """
+
+    def __init__(self, memory_mb: float, cwd: str | None = None) -> None:
+        self.memory_mb = memory_mb
+        self.peak_mb = 0.0  # the most that was seen from outside during the last call
+        self.alive = True
+        self._replies: Queue[tuple[str, Any]] = Queue(1000)  # a slow reader holds the worker back
+        self._tree = ProcessTree(
+            [sys.executable, "-P", "-c", _BOOT, str(Path(cpcompare.__file__).parent.parent)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=worker_environment(),
+            cwd=cwd,
+        )
+        Thread(target=self._listen, daemon=True).start()
+
+    def hold(
+        self,
+        make: Callable[..., object],
+        *args: Any,
+        seconds: float,
+        hear: Callable[[Any], object] | None = None,
+    ) -> None:
+        """Run `make(*args)` in the worker, and keep what it makes there."""
+        self._request((True, make, args), seconds, hear)
+
+    def call(
+        self,
+        method: Callable[..., _Value],
+        *args: Any,
+        seconds: float,
+        hear: Callable[[Any], object] | None = None,
+    ) -> _Value:
+        """Return `method(held, *args)`. `hear` gets whatever the worker tells meanwhile."""
+        value: _Value = self._request((False, method, args), seconds, hear)
+        return value
+
+    def close(self) -> None:
+        self.alive = False
+        self._tree.kill()
+        with suppress(OSError):
+            assert self._tree.process.stdin
+            self._tree.process.stdin.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _request(self, request: Any, seconds: float, hear: Callable[[Any], object] | None) -> Any:
+        try:
+            assert self._tree.process.stdin
+            with suppress(OSError):  # it has died, as the listener is about to say
+                self._tree.process.stdin.write(pickle.dumps(request))
+                self._tree.process.stdin.flush()
+            return self._wait(seconds, hear)
+        except BaseException:
+            self.close()
+            raise
+
+    def _wait(self, seconds: float, hear: Callable[[Any], object] | None) -> Any:
+        self.peak_mb = 0.0
+        now = measured = monotonic()
+        deadline = now + seconds
+        while True:
+            with suppress(Empty):
+                kind, value = self._replies.get(timeout=min(_POLL_SECONDS, deadline - now))
+                if kind == "value":
+                    return value
+                if kind == "stopped":
+                    raise Stopped(*value)
+                if kind == "gone":
+                    raise self._crash()
+                if hear:
+                    hear(value)
+            now = monotonic()
+            if now - measured >= _POLL_SECONDS:
+                measured = now
+                self.peak_mb = max(self.peak_mb, self._tree.memory_mb())
+                if self.peak_mb > self.memory_mb:
+                    raise Stopped(Status.MEMORY, f"needs more than {self.memory_mb:,g} MB")
+                if self._tree.process.poll() and self._replies.empty():  # its child holds the pipe
+                    raise self._crash()
+            if now >= deadline:
+                raise Stopped(Status.TIMEOUT, f"not finished in {seconds:g} s")
+
+    def _crash(self) -> Stopped:
+        with suppress(subprocess.TimeoutExpired):
+            self._tree.process.wait(1)
+        self._tree.kill()
+        how = ending(self._tree.process.returncode)
+        return Stopped(Status.ERROR, f"the interpreter ended with {how}")
+
+    def _listen(self) -> None:
+        assert self._tree.process.stdout
+        with self._tree.process.stdout as channel:
+            try:
+                while True:
+                    self._pass_on(pickle.load(channel))
+            except (EOFError, pickle.UnpicklingError, OSError):
+                self._pass_on(("gone", None))
+            except Exception as error:
+                self._pass_on(("stopped", (Status.ERROR, f"unreadable answer: {error}")))
+
+    def _pass_on(self, reply: tuple[str, Any]) -> None:
+        while self.alive:
+            with suppress(Full):
+                return self._replies.put(reply, timeout=1)
+        return None
+
+
+def worker_environment() -> dict[str, str]:
+    """One thread, one order of hashing, and somewhere to keep compiled code."""
+    threads = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
+    fixed = {"PYTHONHASHSEED": "0", "NUMBA_CACHE_DIR": cache_folder()}
+    return dict(os.environ) | dict.fromkeys(threads, "1") | fixed
+
+
+@cache
+def cache_folder() -> str:
+    """A folder that Numba can write to: without one, importing a kernel raises."""
+    home = os.environ.get("LOCALAPPDATA") or os.environ.get("XDG_CACHE_HOME") or "~/.cache"
+    usual = os.path.join(os.path.expanduser(home), "cpcompare")
+    for folder in filter(None, (os.environ.get("NUMBA_CACHE_DIR"), usual)):
+        with suppress(OSError):
+            os.makedirs(folder, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            return os.path.abspath(folder)
+    return _scratch_folder().name
+
+
+@cache
+def _scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="cpcompare-")  # private, and removed at exit

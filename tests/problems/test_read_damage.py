@@ -1,0 +1,115 @@
+"""What holds for every reader: untidy files change nothing, and damaged ones get a message."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cpcompare.core.errors import InputError
+from cpcompare.problems.knapsack.reader import read_knapsacks
+from cpcompare.problems.subset_sum.reader import read_numbers
+from cpcompare.problems.sudoku.reader import read_puzzles
+from cpcompare.problems.tsp.reader import read_cities
+from cpcompare.readers.graphs import read_graph
+from cpcompare.readers.source import Source
+
+READERS = {
+    "exams.col": read_graph,
+    "ferries.csv": read_graph,
+    "sudokus.txt": read_puzzles,
+    "sudoku_boxed.txt": read_puzzles,
+    "invoices.txt": partial(read_numbers, target=None),
+    "backpack.csv": read_knapsacks,
+    "drill12.tsp": read_cities,
+    "deliveries.csv": read_cities,
+}
+EXAMPLES = {
+    name: (Path(__file__).parents[2] / "examples" / name).read_text("utf-8") for name in READERS
+}
+
+
+def results(reader, text):
+    got = reader(Source("f", text))
+    return got if isinstance(got, list) else [got]
+
+
+def substance(reader, text):
+    """All that was read, but for titles, warnings and the case of names."""
+    got = [replace(each, warnings=()) for each in results(reader, text)]
+    return repr(
+        [replace(each, title="") if hasattr(each, "title") else each for each in got]
+    ).lower()
+
+
+@pytest.mark.parametrize("name", READERS)
+@pytest.mark.parametrize(
+    "untidy",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "  \n\n"),
+        lambda text: "Week three of the course\n\n" + text.rstrip(),
+        lambda text: f"```text\n{text}```\n",
+        lambda text: text.replace(" ", "\u00a0"),
+        lambda text: text.replace(",", ";").replace("water;", "water,"),
+        lambda text: text.replace(",", "\t").replace("water\t", "water,"),
+        lambda text: text if '"' in text or "," in text else text.replace(" ", "\t"),
+        lambda text: "2026 exam data\n" + text,
+        lambda text: "Type of data: values and weights from A to B\n" + text,
+        str.upper,
+    ],
+)
+def test_untidiness_changes_nothing(name, untidy):
+    reader, text = READERS[name], EXAMPLES[name]
+    assert substance(reader, untidy(text)) == substance(reader, text)
+
+
+@pytest.mark.parametrize(
+    ("reader", "text"),
+    [
+        (read_graph, EXAMPLES["exams.col"]),
+        (read_graph, "6 5\n0 1\n1 2\n2 3\n3 4\n4 5\n"),
+        (read_graph, "0 1 1 0\n1 0 0 1\n1 0 0 1\n0 1 1 0\n"),
+        (read_puzzles, EXAMPLES["sudoku_boxed.txt"]),
+        (read_cities, EXAMPLES["drill12.tsp"]),
+        (read_cities, ",A,B,C\nA,0,1,2\nB,1,0,3\nC,2,3,0\n"),
+        (read_knapsacks, "3 20\n15 14\n16 17\n8 9\n"),
+        (read_knapsacks, "3\n1 15 14\n2 16 17\n3 8 9\n9\n"),
+        (read_knapsacks, "k\nn 2\nc 10\nz 6\ntime 0.00\n1,5,4,0\n2,6,7,1\n-----\n"),
+    ],
+)
+def test_a_file_that_states_its_size_is_never_cut_short_in_silence(reader, text):
+    whole = substance(reader, text)
+    usual = set(results(reader, text)[0].warnings)
+    for end in range(text.index("\n") + 1, len(text)):
+        try:
+            warnings = set(results(reader, text[:end])[0].warnings)
+        except InputError:
+            continue
+        assert warnings - usual or substance(reader, text[:end]) == whole, text[:end]
+
+
+PIECES = st.sampled_from(
+    [
+        *"0123456789 \n\n\t,;:.-+|#\"'[]()e²٣\0",
+        *["1e999", "9" * 5000, "1,234", "EOF", "-1", "nan", "p edge ", "capacity", "total"],
+        *["value,weight\n", "x,y\n", "from,to\n", "target: ", "DIMENSION: ", "[Puzzle]\n"],
+    ]
+)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(["", *EXAMPLES.values()]), st.data())
+def test_nothing_but_a_one_line_input_error_escapes(text, data):
+    for _ in range(data.draw(st.integers(1, 3))):
+        start = data.draw(st.integers(0, len(text)))
+        end = start + data.draw(st.sampled_from([0, 1, 5, 999]))
+        text = text[:start] + "".join(data.draw(st.lists(PIECES, max_size=8))) + text[end:]
+    for reader in dict.fromkeys(READERS.values()):
+        try:
+            messages = [w for each in results(reader, text) for w in each.warnings]
+        except InputError as error:
+            messages = [str(error)]
+        assert all(m.startswith("f") and m.isprintable() and len(m) < 400 for m in messages)

@@ -1,0 +1,73 @@
+import gzip
+import io
+
+import pytest
+
+from cpcompare.core.errors import InputError
+from cpcompare.readers import source
+from cpcompare.readers.source import Source, open_source
+
+TEXT = "café 1\n2 3\n"
+
+
+def opened(tmp_path, data):
+    path = tmp_path / "data.txt"
+    path.write_bytes(data)
+    return open_source(str(path))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"],
+)
+def test_encoding_and_line_ends_change_nothing(tmp_path, encoding, end):
+    assert opened(tmp_path, TEXT.replace("\n", end).encode(encoding)).text == TEXT
+
+
+def test_gzip_is_unpacked(tmp_path):
+    assert opened(tmp_path, gzip.compress(TEXT.encode(), mtime=0)).text == TEXT
+
+
+def test_a_dash_is_standard_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(TEXT.encode("utf-16"))))
+    assert open_source("-") == Source("standard input", TEXT)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (bytes(range(256)), "binary"),
+        (b"\0" * 100, "binary"),
+        (b"p edge 9 9\n\x00\x80\xc0\xe0", "binary"),
+        (b"PK\x03\x04...", "save the sheet as CSV"),
+        (gzip.compress(b"1 2\n" * 50, mtime=0)[:-9], "cut short"),
+        (TEXT.encode("utf-16")[:-1], "cut short"),
+    ],
+)
+def test_what_is_not_text_is_refused_with_the_file_and_cause(tmp_path, data, cause):
+    with pytest.raises(InputError, match=rf"data\.txt: .*{cause}"):
+        opened(tmp_path, data)
+
+
+def test_a_missing_file_and_a_folder_are_told_apart(tmp_path):
+    with pytest.raises(InputError, match="no such file"):
+        open_source(str(tmp_path / "absent"))
+    with pytest.raises(InputError, match="a folder"):
+        open_source(str(tmp_path))
+    with pytest.raises(InputError, match="cannot be read"):
+        open_source("a\0b")
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_the_size_limit_holds_after_unpacking_too(tmp_path, monkeypatch, pack):
+    monkeypatch.setattr(source, "MAX_BYTES", 1000)
+    with pytest.raises(InputError, match="larger than the limit"):
+        opened(tmp_path, pack(b"1 2\n" * 251))
+
+
+def test_the_title_is_the_name_without_folder_or_extension():
+    titles = [Source(name, "").title for name in ("a/gr17.tsp.gz", "r125.1.col", "r125.1")]
+    assert titles == ["gr17", "r125.1", "r125.1"]

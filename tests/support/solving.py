@@ -1,0 +1,37 @@
+"""Run a solver in this process, through the same driver that a worker uses."""
+
+from cpcompare.backends.plain import Loaded
+from cpcompare.core.problem import Mode
+from cpcompare.problems import load
+from cpcompare.problems.solvers import Kind, available, choose
+
+
+def solver_names(problem_name, mode):
+    """Every complete solver but the ladder's, which have tests of their own."""
+    return [
+        solver.name
+        for solver in available(load(problem_name))
+        if Mode(mode) in solver.modes and solver.kind is not Kind.LADDER and not solver.seeded
+    ]
+
+
+def _start(problem_name, solver_name, mode, args, counting):
+    problem, mode = load(problem_name), Mode(mode)
+    [solver] = choose(problem, solver_name, mode)
+    return Loaded(problem, solver, mode).start(args, counting=counting)
+
+
+def solutions(problem_name, solver_name, mode, **args):
+    """The stream as a list (at most one item in `first`), or the int of a solver that counts."""
+    driver = _start(problem_name, solver_name, mode, args, counting=False)
+    if not driver.lists:
+        return driver.count()
+    found = []
+    driver.each(lambda solution: found.append(solution) or mode == "first")
+    return found
+
+
+def nodes(problem_name, solver_name, mode, **args):
+    driver = _start(problem_name, solver_name, mode, args, counting=True)
+    driver.each(lambda _: mode == "first")
+    return driver.counters()["nodes"]
