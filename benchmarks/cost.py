@@ -8,9 +8,9 @@ from statistics import median
 import cpcompare
 from benchmarks.figure import ROOT, Figure, side_by_side
 from cpcompare.comparing.passes import Passes
-from cpcompare.comparing.results import Settings
-from cpcompare.core.problem import Mode
 from cpcompare.core.selection import select
+from cpcompare.core.settings import Settings
+from cpcompare.core.solutions import Mode
 from cpcompare.problems import load
 from cpcompare.problems.solvers import choose
 from cpcompare.workers.worker import Worker

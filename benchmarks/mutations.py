@@ -12,7 +12,6 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from importlib import import_module
 from pathlib import Path
 from random import Random
 from time import process_time
@@ -21,16 +20,20 @@ from typing import Any
 import cpcompare
 from benchmarks._mutants import Mutant, mutants
 from benchmarks.figure import ROOT, Figure
+from cpcompare.backends.model import Model
+from cpcompare.backends.plain import Count, Search
 from cpcompare.checking.exam import make_exam
 from cpcompare.checking.grading import File, Grader
 from cpcompare.checking.source import Source
-from cpcompare.comparing.results import Status, Verdict
-from cpcompare.core.problem import Instance, Mode, Problem
+from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.selection import select
+from cpcompare.core.solutions import Mode
+from cpcompare.core.status import Status, Verdict
 from cpcompare.problems import builtin, load
 from cpcompare.problems.common.answers import answers_for
-from cpcompare.problems.solvers import Kind, available
-from cpcompare.workers.worker import Stopped, Worker
+from cpcompare.problems.solvers import available
+from cpcompare.workers.limits import Stopped
+from cpcompare.workers.worker import Worker
 
 _SECONDS = 1  # for one instance in `check`
 _PATIENCE = 8  # times as long as the original takes, in the second test
@@ -147,11 +150,8 @@ def _right_solvers() -> Iterator[Figure]:
     verdicts = {}
     for problem in builtin():
         for solver in available(problem):
-            if (
-                solver.kind not in (Kind.TREE, Kind.LADDER, Kind.LOCAL)
-                and solver.name != "compiled"
-            ):
-                function = getattr(import_module(solver.module), solver.attribute)
+            if solver.backend in (Search, Count) or issubclass(solver.backend, Model):
+                function = problem.prepare(solver, solver.modes[0]).function
                 report = cpcompare.check(function, problem.name, mode=solver.modes[0])
                 verdicts[f"{problem.name} {solver.name}"] = report.verdict
     failed = [f"{name} ({verdict})" for name, verdict in verdicts.items() if verdict != "agree"]

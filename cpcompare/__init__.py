@@ -1,30 +1,30 @@
 """Solve one problem in many ways, check that they agree, and tabulate what each cost."""
 
-import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from cpcompare.core.bundled import make_importable
+from cpcompare.core.version import VERSION
 
 if TYPE_CHECKING:
     from cpcompare.checking.api import check
     from cpcompare.checking.findings import CheckReport
     from cpcompare.comparing.api import compare
-    from cpcompare.comparing.results import Report
+    from cpcompare.comparing.report import Report
     from cpcompare.core.errors import InputError
 
-__version__ = "1.0.0"
+__version__ = VERSION
 __all__ = ["CheckReport", "InputError", "Report", "check", "compare"]
-
-# A wheel holds handwritten/ and models/ inside this package; a checkout holds them beside it.
-if not os.path.isdir(os.path.join(__path__[0], "handwritten")):
-    __path__.append(os.path.dirname(__path__[0]))
 
 _HOMES = {
     "CheckReport": "checking.findings",
     "InputError": "core.errors",
-    "Report": "comparing.results",
+    "Report": "comparing.report",
     "check": "checking.api",
     "compare": "comparing.api",
 }
+
+make_importable()
 
 
 def __getattr__(name: str) -> Any:

@@ -1,45 +1,47 @@
-"""The driver for CP-SAT, which guards against the ways in which it can mislead."""
+"""OR-Tools CP-SAT, guarded against the ways in which it can mislead (docs/measuring.md)."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ortools.sat.python import cp_model
-
-from cpcompare.backends.plain import Driver, Emit, decoder
-from cpcompare.core.problem import Mode
-
-
-class _Callback(cp_model.CpSolverSolutionCallback):
-    def __init__(self, found: Callable[["_Callback"], object] | None = None) -> None:
-        super().__init__()
-        self.found, self.count, self.stopped = found, 0, False
-        self.error: BaseException | None = None
-
-    def on_solution_callback(self) -> None:
-        self.count += 1
-        if self.found and not self.stopped:
-            try:
-                self.stopped = bool(self.found(self))
-            except BaseException as error:  # it must not unwind through the solver's C++
-                self.stopped, self.error = True, error
-            if self.stopped:
-                self.stop_search()
+from cpcompare.backends.model import Built, Model, Rebuild, decoder
+from cpcompare.core.solutions import Mode
+from cpcompare.core.solver import Driver, Emit
 
 
-class CpSat(Driver):
+class CpSat(Model):
+    textbook = "cpsat"
+    package = distribution = "ortools"
+    model_class = "CpModel"
+
+    @property
+    def has_counters(self) -> bool:
+        return True
+
+    @classmethod
+    def drive(cls, built: Built, mode: Mode, threads: int, rebuild: Rebuild | None) -> Driver:
+        return CpSatDriver(built, mode, threads)
+
+    @classmethod
+    def every_variable(cls, model: Any) -> list[Any]:
+        return list(map(model.get_int_var_from_proto_index, range(len(model.proto.variables))))
+
+
+class CpSatDriver(Driver):
     builds = True
 
-    def __init__(self, made: tuple[Any, ...], mode: Mode, threads: int) -> None:
-        self.model, variables, *extras = made
+    def __init__(self, built: Built, mode: Mode, threads: int) -> None:
+        from ortools.sat.python import cp_model
+
+        self.model, variables, *extras = built
         self.variables = list(variables.values() if isinstance(variables, Mapping) else variables)
         self.decode = decoder(extras)
         if mode is Mode.COUNT and self.model.has_objective():
             raise NotImplementedError("with an objective, CP-SAT lists only improving solutions")
         if mode is Mode.BEST and not self.model.has_objective() and self.variables:
             raise NotImplementedError("its model has no objective")
-
-        self.solver = cp_model.CpSolver()
-        parameters = self.solver.parameters
+        self.solver = solver = cp_model.CpSolver()
+        self.counters = lambda: {"branches": solver.num_branches}
+        parameters = solver.parameters
         for settings in extras:
             if isinstance(settings, dict):
                 for name, value in settings.items():
@@ -51,20 +53,39 @@ class CpSat(Driver):
         parameters.catch_sigint_signal = False  # or Ctrl-C looks like a normal end
 
     def count(self) -> int:
-        return self._solve(_Callback())
+        return self._solve(None)
 
     def each(self, emit: Emit) -> None:
-        self._solve(_Callback(lambda at: emit(self.decode(tuple(map(at.value, self.variables))))))
+        self._solve(lambda value_of: emit(self.decode(tuple(map(value_of, self.variables)))))
 
-    def counters(self) -> dict[str, int]:
-        return {"branches": self.solver.num_branches}
+    def _solve(self, found: Callable[[Callable[[Any], int]], object] | None) -> int:
+        """Return the number of solutions. `found` reads each one, and a true result stops."""
+        from ortools.sat.python import cp_model
 
-    def _solve(self, callback: _Callback) -> int:
-        status = self.solver.solve(self.model, callback)
-        if callback.error:
-            raise callback.error
+        count, stopped = 0, False
+        errors: list[BaseException] = []
+
+        class Listener(cp_model.CpSolverSolutionCallback):
+            def on_solution_callback(self) -> None:
+                nonlocal count, stopped
+                count += 1
+                if found and not stopped:
+                    try:
+                        stopped = bool(found(self.value))
+                    except BaseException as error:  # it must not unwind through the solver's C++
+                        errors.append(error)
+                        stopped = True
+                    if stopped:
+                        self.stop_search()
+
+        status = self.solver.solve(self.model, Listener())
+        if errors:
+            raise errors[0]
         if status == cp_model.MODEL_INVALID:  # it calls back nobody, which is not a count of 0
             raise ValueError(f"CP-SAT refuses the model: {self.model.validate()}")
-        if not callback.stopped and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        if not stopped and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise TimeoutError("CP-SAT stopped at a limit of its own")
-        return callback.count
+        return count
+
+
+LIBRARY = CpSat

@@ -1,20 +1,50 @@
-"""The driver for python-constraint."""
+"""python-constraint, guarded against the ways in which it can mislead (docs/measuring.md)."""
 
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
-from cpcompare.backends.plain import Driver, Emit, Stream, decoder
-from cpcompare.core.problem import Solution
+from cpcompare.backends.model import Built, Model, Rebuild, decoder
+from cpcompare.backends.plain import Stream
+from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.solver import Driver, Emit
 
 
-class PythonConstraint(Driver):
+class PythonConstraint(Model):
+    textbook = "python-constraint"
+    package, distribution = "constraint", "python-constraint2"
+    model_class = "Problem"
+
+    @classmethod
+    def require_library(cls) -> None:
+        """Refuse the old python-constraint too, which has the same package and miscounts."""
+        super().require_library()
+        if any(next(Path(folder).glob("python_constraint-1.*-info"), None) for folder in sys.path):
+            raise NotImplementedError(
+                "the old python-constraint overwrites python-constraint2: run `pip uninstall "
+                "python-constraint`, then `pip install --force-reinstall python-constraint2`"
+            )
+
+    @classmethod
+    def drive(cls, built: Built, mode: Mode, threads: int, rebuild: Rebuild | None) -> Driver:
+        if mode is Mode.BEST and rebuild is None:
+            raise NotImplementedError("to optimise, a python-constraint builder must take `beat`")
+        return PythonConstraintDriver(built, rebuild if mode is Mode.BEST else None)
+
+    @classmethod
+    def every_variable(cls, model: Any) -> dict[Any, Any]:
+        return {name: name for name in model._variables}
+
+
+class PythonConstraintDriver(Driver):
     """Given `rebuild`, it optimises: it asks for a model that beats the last solution."""
 
     builds = True
 
-    def __init__(self, made: tuple[Any, ...], rebuild: Callable[..., Any] | None) -> None:
+    def __init__(self, built: Built, rebuild: Rebuild | None) -> None:
         self.rebuild = rebuild
-        self._use(made)
+        self._use(built)
 
     def count(self) -> int:
         return Stream(self._assignments()).count()
@@ -29,8 +59,8 @@ class PythonConstraint(Driver):
                 return
             self._use(self.rebuild(beat=solution))
 
-    def _use(self, made: tuple[Any, ...]) -> None:
-        self.problem, variables, *extras = made
+    def _use(self, built: Built) -> None:
+        self.problem, variables, *extras = built
         self.variables = list(variables)
         self.decode = decoder(extras)
 
@@ -40,3 +70,6 @@ class PythonConstraint(Driver):
 
     def _solution(self, assignment: dict[Any, Any]) -> Solution:
         return self.decode(tuple(map(assignment.__getitem__, self.variables)))
+
+
+LIBRARY = PythonConstraint

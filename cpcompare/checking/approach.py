@@ -11,7 +11,7 @@ from cpcompare.checking.reference import Case
 from cpcompare.checking.session import Run, Session
 from cpcompare.checking.settling import Fit, Marked, mark, settle
 from cpcompare.core.errors import InputError
-from cpcompare.core.selection import flag
+from cpcompare.core.parameters import flag
 from cpcompare.core.wording import listed
 
 _MAX_HANGS = 2  # ways of calling that finish nothing, after which no other is tried

@@ -10,7 +10,7 @@ from cpcompare.checking.findings import Kind
 from cpcompare.checking.judge import achieved, counted, key, missing
 from cpcompare.checking.reference import Unknown
 from cpcompare.checking.settling import Marked
-from cpcompare.core.problem import Mode, Number
+from cpcompare.core.solutions import Mode, Number
 from cpcompare.problems.common.answers import Answers
 
 _RATIOS = {Fraction(1, 2): "half", Fraction(2): "double"}

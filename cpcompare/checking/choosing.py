@@ -25,7 +25,7 @@ from cpcompare.checking.exam import Exam
 from cpcompare.checking.outcome import Entry
 from cpcompare.checking.session import Session
 from cpcompare.checking.source import Source
-from cpcompare.core.problem import Mode
+from cpcompare.core.solutions import Mode
 from cpcompare.core.wording import listed
 
 _OTHER_QUESTION = re.compile(r"unique|distinct|fundamental|symmetr|node|step|time", re.I)

@@ -17,7 +17,7 @@ from cpcompare.checking.reading import Claim, Item, Place, says_none
 from cpcompare.checking.reference import Unknown
 from cpcompare.checking.session import Run
 from cpcompare.checking.settling import Marked
-from cpcompare.core.problem import Mode
+from cpcompare.core.solutions import Mode
 
 _WORDINGS = 6  # the commonest, which are each tried alone
 _LONG = 3  # cells that are no stray number or pair. Nor is an empty list, which counts as so many

@@ -7,7 +7,7 @@ from cpcompare.checking import printed
 from cpcompare.checking.reading import Claim, Place, Reading, is_number, says_none
 from cpcompare.checking.reference import Unknown
 from cpcompare.checking.session import Run
-from cpcompare.core.problem import Mode
+from cpcompare.core.solutions import Mode
 
 _TRIVIAL = 3  # up to this size, a heading or a stray number may read as a solution
 _SLIPS: tuple[Callable[[int], int], ...] = (

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from cpcompare.comparing.results import Verdict
-from cpcompare.core.problem import Solution
+from cpcompare.core.solutions import Solution
+from cpcompare.core.status import Verdict
 
 
 class Kind(StrEnum):
@@ -76,9 +76,10 @@ class CheckReport:
 
     def render(self, format: str = "table") -> str:
         """The report as table, markdown, latex, csv, json or html."""
-        from cpcompare.checking.layout import render
+        from cpcompare.checking.layout import document
+        from cpcompare.reporting.formats import render
 
-        return render(self, format)
+        return render(document(self), format)
 
     def __str__(self) -> str:
         return self.render().rstrip("\n")

@@ -18,10 +18,9 @@ from cpcompare.checking.outcome import Entry, Subject
 from cpcompare.checking.session import Session
 from cpcompare.checking.source import Source
 from cpcompare.checking.subjects import Guarded, Program
-from cpcompare.comparing.results import Verdict
-from cpcompare.comparing.verdict import overall
 from cpcompare.core.errors import InputError, describe
 from cpcompare.core.progress import Progress
+from cpcompare.core.status import Verdict, overall
 
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 

@@ -3,6 +3,7 @@
 from contextlib import closing
 from dataclasses import replace
 
+from cpcompare.backends.user_function import UserFunction
 from cpcompare.checking.approach import Approach
 from cpcompare.checking.choosing import approach_file
 from cpcompare.checking.exam import exam_for
@@ -14,11 +15,11 @@ from cpcompare.checking.reading import (
 from cpcompare.checking.session import Session
 from cpcompare.checking.source import Source
 from cpcompare.checking.subjects import Guarded
-from cpcompare.comparing.results import Settings
 from cpcompare.core.errors import InputError, describe
-from cpcompare.core.problem import Mode
 from cpcompare.core.selection import Selection
-from cpcompare.problems.solvers import Kind, Solver
+from cpcompare.core.settings import Settings
+from cpcompare.core.solutions import Mode
+from cpcompare.core.solver import Solver
 
 
 def guest_solver(spec: str, selection: Selection, settings: Settings) -> Solver:
@@ -43,11 +44,11 @@ def guest_solver(spec: str, selection: Selection, settings: Settings) -> Solver:
     reading = approach.fit.reading
     return Solver(
         f"{file.name}:{file.entry}" if file.entry else file.name,
-        Kind.USER,
-        Guest.__module__,
-        Guest.__name__,
+        UserFunction,
+        f"{Guest.__module__.removeprefix('cpcompare.')}:{Guest.__name__}",
+        f"your own code, called as {approach.call}",
         _modes(approach, listing.mode),
-        f"{approach.call}, which {reading.describe(exam.answers, listing.mode)}",
+        file.path,
         made_from=(source, approach.call, reading, selection.mode, selection.instances[0].view),
     )
 

@@ -21,7 +21,8 @@ from cpcompare.checking.reading import (
 from cpcompare.checking.source import Source
 from cpcompare.checking.stage import Stage
 from cpcompare.core.digest import Fault
-from cpcompare.core.problem import Instance, Mode, Problem, Solution
+from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common.answers import answers_for
 
 

@@ -14,7 +14,7 @@ from cpcompare.checking.findings import Finding, Kind
 from cpcompare.checking.outcome import Outcome
 from cpcompare.checking.reading import Answer, Claim, Item
 from cpcompare.checking.reference import Case, Unknown
-from cpcompare.core.problem import Mode, Number, Solution
+from cpcompare.core.solutions import Mode, Number, Solution
 from cpcompare.core.wording import amount, number
 from cpcompare.problems.common.answers import answers_for
 

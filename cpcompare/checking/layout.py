@@ -4,16 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cpcompare.checking.findings import CheckReport, Finding, Kind, Submission
-from cpcompare.comparing.document import Block, Conclusion, Drawing, Heading, Note
-from cpcompare.comparing.results import Verdict
-from cpcompare.comparing.tables import Table
-from cpcompare.core.errors import unknown
+from cpcompare.core.status import Verdict
 from cpcompare.core.wording import amount, duration
-from cpcompare.reporting import json_form as saved
-from cpcompare.reporting import markup as documents
-from cpcompare.reporting import terminal
-from cpcompare.reporting.formats import FORMATS
-from cpcompare.reporting.spreadsheet import as_csv
+from cpcompare.reporting.document import Block, Conclusion, Document, Drawing, Heading, Note, Table
 
 _CAPTIONS = {
     Kind.MISSING: "This solution is missing:",
@@ -25,18 +18,14 @@ _HEADERS = (
 )
 
 
-def render(report: CheckReport, format: str, color: bool = False) -> str:
-    writers = {
-        "table": lambda: terminal.as_text(_blocks(report), color),
-        "markdown": lambda: documents.as_markdown(_blocks(report)),
-        "latex": lambda: documents.as_latex(_blocks(report)),
-        "html": lambda: documents.as_html(_blocks(report)),
-        "json": lambda: saved.as_json(report.to_dict()),
-        "csv": lambda: as_csv(_HEADERS, map(_row, report.submissions)),
-    }
-    if format not in writers:
-        raise unknown("format", format, FORMATS)
-    return writers[format]()
+def document(report: CheckReport) -> Document:
+    return Document(
+        report.verdict,
+        blocks=lambda: _blocks(report),
+        data=report.to_dict,
+        columns=_HEADERS,
+        rows=lambda: map(_row, report.submissions),
+    )
 
 
 def _row(one: Submission) -> tuple[object, ...]:

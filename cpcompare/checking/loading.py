@@ -7,9 +7,7 @@ import linecache
 import os
 import pickle
 import re
-import site
 import sys
-import sysconfig
 import tempfile
 import threading
 import typing
@@ -164,15 +162,3 @@ def _run_script(source: Source, text: str) -> None:
     for thread in set(threading.enumerate()) - before:
         if not thread.daemon:
             thread.join()
-
-
-def is_users(path: str) -> bool:
-    """Whether a file belongs neither to Python, nor to an installed package, nor to us."""
-    return not path.startswith(_library_folders())
-
-
-@cache
-def _library_folders() -> tuple[str, ...]:
-    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
-    folders.append(str(Path(__file__).parent.parent))
-    return ("<frozen", *(os.path.join(folder, "") for folder in folders))

@@ -1,26 +1,25 @@
 """A CP-SAT or python-constraint model, however a builder returns it, made fit for the drivers."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cpcompare.core.problem import Mode
-
-if TYPE_CHECKING:
-    from cpcompare.backends.plain import Driver
+from cpcompare.backends.model import backend_of
+from cpcompare.core.solutions import Mode
+from cpcompare.core.solver import Driver
 
 
 def as_model(made: Any) -> tuple[Any, ...] | None:
     """(model, variables, decode, ...), where `decode` nests the values as the variables were."""
     parts = list(made) if isinstance(made, tuple | list) and len(made) < 6 else [made]
-    model = next((part for part in parts if _library(part)), None)
-    if model is None:
+    model = next((part for part in parts if backend_of(part)), None)
+    if not (backend := backend_of(model)):
         return None
     others = [part for part in parts if part is not model]
     nested = next((part for part in others if isinstance(part, list | tuple | dict | range)), None)
     if nested is None:
         nested = next((part.tolist() for part in others if hasattr(part, "tolist")), None)
     settings = [p for p in others if isinstance(p, dict) and p is not nested and _are_settings(p)]
-    nested = _every_variable(model) if nested is None else nested
+    nested = backend.every_variable(model) if nested is None else nested
     decode: Callable[[Any], Any] = next(
         (part for part in others if callable(part)), lambda values: _refilled(nested, iter(values))
     )
@@ -31,39 +30,19 @@ class Unsuited(Exception):
     """A model cannot be solved in this mode, which is no fault in it."""
 
 
-def driver(made: tuple[Any, ...], mode: Mode, rebuild: Callable[..., Any] | None) -> "Driver":
+def driver(made: tuple[Any, ...], mode: Mode, rebuild: Callable[..., Any] | None) -> Driver:
     """`rebuild(beat=solution)` is how a python-constraint model optimises."""
-    if _library(made[0]) == "CpModel":
-        from cpcompare.backends.cpsat import CpSat
-
-        try:
-            return CpSat(made, mode, threads=1)
-        except NotImplementedError as error:
-            raise Unsuited(error) from None
-    if mode is Mode.BEST and rebuild is None:
-        raise Unsuited("to optimise, a python-constraint builder must take `beat`")
-    from cpcompare.backends.python_constraint import PythonConstraint
-
-    return PythonConstraint(made, rebuild if mode is Mode.BEST else None)
-
-
-def _library(value: Any) -> str | None:
-    for kind in type(value).__mro__:
-        home = kind.__module__.partition(".")[0], kind.__name__
-        if home in (("ortools", "CpModel"), ("constraint", "Problem")):
-            return kind.__name__
-    return None
+    backend = backend_of(made[0])
+    assert backend
+    try:
+        return backend.drive(made, mode, 1, rebuild)
+    except NotImplementedError as error:
+        raise Unsuited(error) from None
 
 
 def _are_settings(part: dict[Any, Any]) -> bool:
     """Whether it holds a solver's parameters, and not more variables."""
     return all(isinstance(key, str) and hasattr(value, "__int__") for key, value in part.items())
-
-
-def _every_variable(model: Any) -> Any:
-    if _library(model) == "Problem":
-        return {name: name for name in model._variables}
-    return [model.get_int_var_from_proto_index(at) for at in range(len(model.proto.variables))]
 
 
 def _is_branch(value: Any, top: bool) -> bool:

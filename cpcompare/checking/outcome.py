@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from numbers import Number
 from typing import Any, Protocol
 
-from cpcompare.core.problem import Mode
+from cpcompare.core.solutions import Mode
 
 MAX_PRINTED = 2**23  # bytes, of which the last are kept
 CLIPPED = "[the start of this output was dropped]\n"

@@ -8,7 +8,8 @@ from typing import Any
 
 from cpcompare.checking import printed
 from cpcompare.checking.outcome import Outcome
-from cpcompare.core.problem import Instance, Mode, Problem, Solution
+from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable
 
 _RECENT = 200  # improving solutions that are checked, of those that lead to the best

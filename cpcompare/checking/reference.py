@@ -4,15 +4,17 @@ from dataclasses import dataclass, field
 from threading import Lock
 from typing import Any
 
-from cpcompare.backends.plain import Loaded
+from cpcompare.backends.plain import Count
 from cpcompare.checking.reading import Posed
 from cpcompare.checking.stage import MAX_KEPT
 from cpcompare.core.digest import Ledger, verify
-from cpcompare.core.problem import Instance, Mode, Number, Problem, Solution, unscaled
+from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.solutions import Mode, Number, Solution, plain, unscaled
+from cpcompare.core.solver import Solver
 from cpcompare.problems import load
-from cpcompare.problems.solvers import Kind, Solver, available
-from cpcompare.problems.user_file import plain
-from cpcompare.workers.worker import Stopped, Worker
+from cpcompare.problems.solvers import available
+from cpcompare.workers.limits import Stopped
+from cpcompare.workers.worker import Worker
 
 
 class Unknown(Exception):
@@ -110,15 +112,15 @@ def _solve(problem: Problem, instance: Instance, mode: Mode, listing: bool) -> T
 
 
 def _solvers(problem: Problem, mode: Mode, listing: bool) -> list[Solver]:
-    able = [one for one in available(problem) if mode in one.modes and not one.seeded]
+    able = [one for one in available(problem) if mode in one.modes and not one.backend.seeded]
     if problem.path is not None:
         return able[:2]
-    counters = [one for one in able if one.kind is Kind.COUNTER and one.name != "compiled"]
+    counters = [one for one in able if one.backend is Count]
     return (counters[:1] if not listing else []) or [one for one in able if one.name == "stack"]
 
 
 def _truth(problem: Problem, solver: Solver, instance: Instance, mode: Mode) -> Truth:
-    driver = Loaded(problem, solver, mode).start(instance.args)
+    driver = problem.prepare(solver, mode).start(instance.args)
     if not driver.lists:
         return Truth(driver.count())
     ledger, kept = Ledger(problem, instance), list[Solution]()

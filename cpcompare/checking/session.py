@@ -7,7 +7,7 @@ from cpcompare.checking.calling import Call
 from cpcompare.checking.exam import BRIEF_SECONDS, Exam
 from cpcompare.checking.outcome import Outcome, Question, Subject
 from cpcompare.checking.reference import Case
-from cpcompare.core.problem import Mode
+from cpcompare.core.solutions import Mode
 
 _MAX_STOPS = 3
 _MAX_CRASHES = 4

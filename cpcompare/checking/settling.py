@@ -30,7 +30,7 @@ from cpcompare.checking.reading import (
 )
 from cpcompare.checking.reference import Unknown
 from cpcompare.checking.session import Run
-from cpcompare.core.problem import Mode
+from cpcompare.core.solutions import Mode
 
 _SAMPLE = 12  # solutions of each answer that are tried under each shape
 _PRINTED = Place.LINES, Place.SQUARES

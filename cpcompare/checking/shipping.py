@@ -10,8 +10,8 @@ from typing import Any
 
 import cloudpickle
 
-from cpcompare.checking.loading import Shipped, is_users
-from cpcompare.core.errors import InputError
+from cpcompare.checking.loading import Shipped
+from cpcompare.core.errors import InputError, is_users
 
 _CACHED = type(functools.cache(len))
 

@@ -12,11 +12,13 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
+from cpcompare.backends.model import model_backends
 from cpcompare.checking import models
-from cpcompare.checking.loading import Loaded, Shipped, Tail, is_users
+from cpcompare.checking.loading import Loaded, Shipped, Tail
 from cpcompare.checking.outcome import Outcome, Question, Slot, shares, snapshot
 from cpcompare.checking.source import Source
-from cpcompare.core.problem import Mode
+from cpcompare.core.errors import is_users
+from cpcompare.core.solutions import Mode
 
 MAX_KEPT = 100_000  # solutions of one stream; the rest are only counted
 _RESULT_NAMES = re.compile(
@@ -31,6 +33,7 @@ class Stage:
     """A question is three calls, so that the time limit falls on the submission's work alone."""
 
     def __init__(self, code: Source | Shipped) -> None:
+        model_backends()  # import them now, and not on the submission's time
         self._code = code
         self._loaded: Loaded | None = None
         self._modules = set(sys.modules)

@@ -16,10 +16,11 @@ from cpcompare.checking.loading import Shipped, Tail
 from cpcompare.checking.outcome import Outcome, Question
 from cpcompare.checking.source import Source
 from cpcompare.checking.stage import Stage
-from cpcompare.comparing.results import Status
 from cpcompare.core.errors import InputError
+from cpcompare.core.status import Status
+from cpcompare.workers.limits import Stopped
 from cpcompare.workers.process import ProcessTree, ending
-from cpcompare.workers.worker import Stopped, Worker
+from cpcompare.workers.worker import Worker
 
 _UNTIMED_SECONDS = 20  # to import libraries, and to copy an answer
 _POLL_SECONDS = 0.03

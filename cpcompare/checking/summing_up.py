@@ -7,8 +7,8 @@ from cpcompare.checking.approach import Approach
 from cpcompare.checking.findings import Finding, Kind, Submission
 from cpcompare.checking.reading import Claim
 from cpcompare.checking.settling import Marked
-from cpcompare.comparing.results import Verdict
-from cpcompare.core.problem import Mode
+from cpcompare.core.solutions import Mode
+from cpcompare.core.status import Verdict
 from cpcompare.core.wording import amount
 
 _MAX_FINDINGS = 20

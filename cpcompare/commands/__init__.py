@@ -1,1 +1,1 @@
-"""One module for each command: its docstring, `add_arguments(parser)` and `run(args)`."""
+"""The command line. Each command is a module: its docstring, `add_arguments` and `run`."""

@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from dataclasses import replace
 
 from cpcompare.commands.options import (
     add_instance_options,
@@ -10,13 +10,18 @@ from cpcompare.commands.options import (
     options_of,
     problem_of,
 )
-from cpcompare.comparing.results import Report
-from cpcompare.core.errors import InputError, unknown
-from cpcompare.core.files import require_apart, require_writable, show, write_file
-from cpcompare.core.parameters import positive_number
-from cpcompare.core.selection import parsed
-from cpcompare.reporting.formats import EXTENSIONS, FORMATS, format_of, render
-from cpcompare.reporting.json_form import read_report
+from cpcompare.commands.outputs import Outputs, add_output_options, deliver, files_of, outputs_of
+from cpcompare.comparing import baseline
+from cpcompare.comparing import run as running
+from cpcompare.comparing.blocks import regression_blocks
+from cpcompare.comparing.plan import make_plan
+from cpcompare.comparing.report import Report, document
+from cpcompare.comparing.saved import read_report
+from cpcompare.core.errors import InputError
+from cpcompare.core.parameters import parsed, positive_number
+from cpcompare.core.progress import Progress
+from cpcompare.reporting.formats import render
+from cpcompare.reporting.terminal import as_text
 
 _PLOTS = {".png": "png", ".svg": "svg", ".pdf": "pdf"}
 
@@ -25,14 +30,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_instance_options(parser)
     add = parser.add_argument
     add("--solvers", metavar="A,B", help="by name, or 'all', or 'ladder' (default: a short set)")
-    add("--with", dest="guests", metavar="FILE", action="append", help="your solver, as a row")
+    add("--with", dest="with_files", metavar="FILE", action="append", help="your solver, as a row")
     add_limit_options(parser)
     add("--repeat", metavar="K", help="timed passes (default: more for shorter runs)")
     add("--threads", metavar="K", help="for CP-SAT, outside count mode (default 1)")
     add("--strict", action="store_true", help="a solver that does not finish makes it inconclusive")
     add("--stats", action="store_true", help="show constraint checks, backtracks, values pruned")
-    add("--format", help=f"for standard output: {', '.join(FORMATS)}")
-    add("--output", metavar="FILE", action="append", help=f"save too: {' '.join(EXTENSIONS)}")
+    add_output_options(parser)
     add("--plot", metavar="FILE", action="append", help="draw the times: .png .svg .pdf")
     add("--baseline", metavar="FILE", help="rerun a saved JSON report, and fail on any change")
     add("--max-slowdown", metavar="X", help="with --baseline: fail on a row X times slower too")
@@ -40,30 +44,29 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from cpcompare.comparing.run import Interrupted
+    outputs = outputs_of(args)
+    outputs = replace(outputs, files=outputs.files | files_of(args.plot, _PLOTS))
+    try:
+        report = _saved(args, outputs) if args.saved else _compared(args, outputs)
+        exit_code = report.verdict.exit_code
+    except running.Interrupted as interruption:
+        report, exit_code = interruption.report, 130
 
-    if args.format not in (None, *FORMATS):
-        raise unknown("format", args.format, FORMATS)
-    outputs = {path: format_of(path, args.format) for path in args.output or ()}
-    plots = {path: format_of(path, None, _PLOTS) for path in args.plot or ()}
-    for path in outputs | plots:
-        require_writable(path)
+    def in_format(format: str, color: bool) -> str | bytes:
+        if format in _PLOTS.values():
+            from cpcompare.comparing.plots import plot
+
+            return plot(report, format)
+        return render(document(report, args.stats), format, color)
 
     try:
-        report = (_saved if args.saved else _compared)(args, [*outputs, *plots])
-        code = report.verdict.exit_code
-    except Interrupted as interruption:
-        report, code = interruption.report, 130
-    _deliver(report, outputs, plots, args)
-    return code
+        return deliver(outputs, in_format, exit_code)
+    finally:
+        if args.format == "csv" and report.baseline:  # its rows have no place for the changes
+            print(as_text(regression_blocks(report.baseline)), end="", file=sys.stderr)
 
 
-def _compared(args: Namespace, written: Sequence[str]) -> Report:
-    from cpcompare.comparing import baseline
-    from cpcompare.comparing import run as comparing
-    from cpcompare.comparing.plan import make_plan
-    from cpcompare.core.progress import Progress
-
+def _compared(args: Namespace, outputs: Outputs) -> Report:
     limit = None
     if args.max_slowdown is not None:
         limit = parsed("max-slowdown", positive_number(10**6), args.max_slowdown)
@@ -71,40 +74,20 @@ def _compared(args: Namespace, written: Sequence[str]) -> Report:
             raise InputError("--max-slowdown needs --baseline FILE to compare with")
         if limit <= 1:
             raise InputError("--max-slowdown must be above 1: 1.5 allows half as long again")
-
-    choices = (options_of(args), args.mode, args.solvers, vars(args), args.guests or ())
+    choices = (options_of(args), args.mode, args.solvers, vars(args), args.with_files or ())
     if args.baseline is None:
         plan = make_plan(problem_of(args), *choices)
-        require_apart(written, plan.files)
-        return comparing.run(plan, Progress())
+        outputs.require_apart(plan.files)
+        return running.run(plan, Progress())
     saved = read_report(args.baseline)
     plan = baseline.plan_again(saved, args.baseline, args.problem, *choices)
-    require_apart(written, [*plan.files, args.baseline])
+    outputs.require_apart([*plan.files, args.baseline])
     return baseline.against(saved, args.baseline, plan, Progress(), limit, not options_of(args))
 
 
-def _saved(args: Namespace, written: Sequence[str]) -> Report:
-    if any((args.problem, args.solvers, args.mode, args.guests, args.baseline, options_of(args))):
+def _saved(args: Namespace, outputs: Outputs) -> Report:
+    to_run = (args.problem, args.solvers, args.mode, args.with_files, args.baseline)
+    if any(to_run) or options_of(args):
         raise InputError("--from runs nothing, so it takes no --problem, --solvers or instance")
-    require_apart(written, [args.saved])
+    outputs.require_apart([args.saved])
     return read_report(args.saved)
-
-
-def _deliver(
-    report: Report, outputs: dict[str, str], plots: dict[str, str], args: Namespace
-) -> None:
-    """Save and print, so that the failure of one loses nothing of the other."""
-    from cpcompare.comparing.document import regression_blocks
-    from cpcompare.reporting.terminal import as_text, wants_color
-
-    try:
-        for path, format in outputs.items():
-            write_file(path, render(report, format, args.stats))
-        for path, format in plots.items():
-            from cpcompare.comparing.plots import plot
-
-            write_file(path, plot(report, format))
-    finally:
-        show(render(report, args.format or "table", args.stats, wants_color(sys.stdout)))
-        if args.format == "csv" and report.baseline:  # its rows have no place for the changes
-            print(as_text(regression_blocks(report.baseline)), end="", file=sys.stderr)

@@ -3,20 +3,21 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
+from functools import partial
 
 from cpcompare.commands.options import add_instance_options, options_of, problem_of
-from cpcompare.core.errors import InputError, unknown
-from cpcompare.core.files import require_apart, require_writable, show, write_file
-from cpcompare.core.parameters import whole_number
-from cpcompare.core.problem import Mode
-from cpcompare.core.selection import parsed, select
+from cpcompare.commands.outputs import add_output_options, deliver, outputs_of
+from cpcompare.core.errors import InputError
+from cpcompare.core.parameters import parsed, whole_number
+from cpcompare.core.progress import Progress
+from cpcompare.core.selection import require_countable, select
+from cpcompare.core.solutions import Mode
 from cpcompare.core.wording import printable
+from cpcompare.counting.report import document
+from cpcompare.counting.total import Count, Request, splitters
 from cpcompare.problems import load
-from cpcompare.reporting.formats import EXTENSIONS, FORMATS, format_of
-
-if TYPE_CHECKING:
-    from cpcompare.counting.total import Count, Request
+from cpcompare.reporting.formats import render
+from cpcompare.workers.limits import Stopped
 
 _MAX_WORKERS = 1024
 _OWN_OPTIONS = ("solver", "workers", "scheduler", "checkpoint")
@@ -29,18 +30,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--workers", metavar="K", help="processes on this machine (default: one for each core)")
     add("--scheduler", metavar="ADDRESS", help="count on a Dask cluster, like tcp://10.0.0.1:8786")
     add("--checkpoint", metavar="FILE", help="record finished parts there, and resume from them")
-    add("--format", help=f"for standard output: {', '.join(FORMATS)}")
-    add("--output", metavar="FILE", action="append", help=f"save too: {' '.join(EXTENSIONS)}")
+    add_output_options(parser)
 
 
 def run(args: Namespace) -> int:
-    from cpcompare.core.progress import Progress
-    from cpcompare.counting.report import render
-    from cpcompare.counting.total import Count
-    from cpcompare.reporting.terminal import wants_color
-    from cpcompare.workers.worker import Stopped
 
-    outputs = _outputs(args)
+    outputs = outputs_of(args)
+    outputs.require_apart([args.checkpoint, args.problem, options_of(args).get("input")])
+    for path in outputs.files:
+        if args.checkpoint and os.path.realpath(path) == os.path.realpath(args.checkpoint):
+            raise InputError(f"the output would overwrite the new checkpoint {path}")
     progress = Progress()
     count = Count(_request(args), progress)
     progress.warn_of([count.request.instance])
@@ -50,31 +49,11 @@ def run(args: Namespace) -> int:
         return _unfinished(count, "interrupted", 130)
     except Stopped as stop:
         return _unfinished(count, f"error: {stop.note}", 1)
-    try:
-        for path, format in outputs.items():
-            write_file(path, render(total, format))
-    finally:
-        show(render(total, args.format or "table", wants_color(sys.stdout)))
-    return total.verdict.exit_code if total.verdict else 0
+    exit_code = total.verdict.exit_code if total.verdict else 0
+    return deliver(outputs, partial(render, document(total)), exit_code)
 
 
-def _outputs(args: Namespace) -> dict[str, str]:
-    """Each file to write, with its format."""
-    if args.format not in (None, *FORMATS):
-        raise unknown("format", args.format, FORMATS)
-    outputs = {path: format_of(path, args.format) for path in args.output or ()}
-    read = (args.checkpoint, args.problem, options_of(args).get("input"))
-    require_apart(outputs, filter(None, read))
-    for path in outputs:
-        if args.checkpoint and os.path.realpath(path) == os.path.realpath(args.checkpoint):
-            raise InputError(f"the output would overwrite the new checkpoint {path}")
-        require_writable(path)
-    return outputs
-
-
-def _request(args: Namespace) -> "Request":
-    from cpcompare.comparing.run import require_countable
-    from cpcompare.counting.total import Request, splitters
+def _request(args: Namespace) -> Request:
 
     problem = load(problem_of(args))
     if Mode.COUNT not in problem.modes:
@@ -99,7 +78,7 @@ def _workers(args: Namespace) -> int:
     return parsed("workers", whole_number(1, _MAX_WORKERS), args.workers)
 
 
-def _unfinished(count: "Count", why: str, code: int) -> int:
+def _unfinished(count: Count, why: str, code: int) -> int:
     """Say how far it got in parts. Their sum is no count, so it is never shown."""
     done = f", only {len(count.counts):,} of its {count.parts:,} parts" if count.parts else ""
     if path := count.request.checkpoint:

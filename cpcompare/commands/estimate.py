@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from cpcompare.commands.options import add_instance_options, options_of, selection_of
+from cpcompare.commands.options import add_instance_options, selection_of
+from cpcompare.commands.outputs import add_output_options, deliver, outputs_of
 from cpcompare.core.errors import InputError
-from cpcompare.core.files import require_apart, require_writable, show, write_file
-from cpcompare.core.parameters import positive_number, whole_number
-from cpcompare.core.problem import Mode
-from cpcompare.core.selection import Selection, parsed
-from cpcompare.problems.solvers import Solver, available, choose
-from cpcompare.reporting.formats import format_of
+from cpcompare.core.parameters import parsed, positive_number, whole_number
+from cpcompare.core.selection import Selection
+from cpcompare.core.solutions import Mode
+from cpcompare.core.solver import Solver
+from cpcompare.problems.solvers import available, choose
 
 if TYPE_CHECKING:
     from cpcompare.tracing.prediction import Guess, Probes, Timing
@@ -36,8 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"stop probing after S seconds (default: {_SECONDS}; "
         f"with --probes, {_SECONDS_FOR_GIVEN_PROBES})",
     )
-    add("--format", choices=("table", "json"), help="for standard output (default: table)")
-    add("--output", metavar="FILE", action="append", help=f"save too: {' '.join(_EXTENSIONS)}")
+    add_output_options(parser, _EXTENSIONS)
 
 
 def run(args: Namespace) -> int:
@@ -52,11 +51,9 @@ def run(args: Namespace) -> int:
         seconds = _SECONDS_FOR_GIVEN_PROBES
     if args.timeout is not None:
         seconds = parsed("timeout", positive_number(86_400), args.timeout)
-    outputs = {path: format_of(path, args.format, _EXTENSIONS) for path in args.output or ()}
-    require_apart(outputs, filter(None, (args.problem, options_of(args).get("input"))))
-    for path in outputs:
-        require_writable(path)
+    outputs = outputs_of(args, _EXTENSIONS)
     selection = selection_of(args)
+    outputs.require_apart(selection.files)
     problem, instance = selection.problem, selection.only("estimate")
     solver, tree = _solver_and_tree(selection, args.solvers)
     Progress().warn_of([instance])
@@ -70,13 +67,10 @@ def run(args: Namespace) -> int:
     lines += [*_table(selection.mode, probes, timing), ""]
     lines += [textwrap.fill(note, 100) for note in notes]
     texts = {
-        "table": "\n".join(lines).rstrip() + "\n",
+        "table": encodable("\n".join(lines).rstrip() + "\n"),
         "json": json.dumps(_as_json(selection, probes, timing) | {"notes": notes}, indent=2) + "\n",
     }
-    show(encodable(texts[args.format or "table"]))
-    for path, format in outputs.items():
-        write_file(path, texts[format])
-    return 0
+    return deliver(outputs, lambda format, _: texts[format])
 
 
 def _solver_and_tree(selection: Selection, name: str | None) -> tuple[Solver, Solver]:

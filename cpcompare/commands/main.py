@@ -1,4 +1,4 @@
-"""The command line. Each command is a module in cpcompare/commands."""
+"""Find the command, parse its arguments, and turn what it raises into an exit code."""
 
 import os
 import re
@@ -12,10 +12,10 @@ from io import TextIOWrapper
 from types import ModuleType
 from typing import NoReturn
 
-from cpcompare import __version__
 from cpcompare.commands.options import add_own_options
 from cpcompare.core.errors import InputError, unknown
 from cpcompare.core.files import silence_stdout
+from cpcompare.core.version import VERSION
 from cpcompare.core.wording import printable
 from cpcompare.problems import load
 
@@ -45,6 +45,7 @@ class _Parser(ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command line, and return its exit code."""
     _prepare_process()
     try:
         code = _dispatch(list(sys.argv[1:] if argv is None else argv))
@@ -96,7 +97,7 @@ def _parse(name: str, command: ModuleType, arguments: list[str]) -> Namespace:
     if name == "compare":
         parser.usage = "cpcompare [COMMAND] --problem NAME [options]"
         parser.epilog = _EPILOG
-        parser.add_argument("--version", action="version", version=f"cpcompare {__version__}")
+        parser.add_argument("--version", action="version", version=f"cpcompare {VERSION}")
     command.add_arguments(parser)
 
     arguments = _negatives_attached(arguments)

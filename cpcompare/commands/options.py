@@ -4,10 +4,11 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Iterable
 from typing import Any
 
-from cpcompare.comparing.results import Settings
 from cpcompare.core.errors import InputError
+from cpcompare.core.parameters import flag
 from cpcompare.core.problem import Problem
-from cpcompare.core.selection import Selection, flag, select
+from cpcompare.core.selection import Selection, select
+from cpcompare.core.settings import Settings
 from cpcompare.problems import builtin, load
 
 _PREFIX = "option:"  # of the names in a Namespace that choose the instances
@@ -28,10 +29,13 @@ def add_instance_options(parser: ArgumentParser) -> None:
         "instance": ("K", "only the K-th instance in the file, from 1"),
         "seed": ("S", "for random instances and local search (default 0)"),
     }
+    users: dict[str, list[str]] = {}
     for problem in problems:
-        for one in problem.parameters:
-            users = [p.name for p in problems if any(q.name == one.name for q in p.parameters)]
-            helps.setdefault(one.name, (one.name.upper(), f"{', '.join(users)}: {one.help}"))
+        for parameter in problem.parameters:
+            users.setdefault(parameter.name, []).append(problem.name)
+    for parameter in (parameter for problem in problems for parameter in problem.parameters):
+        text = f"{', '.join(users[parameter.name])}: {parameter.help}"
+        helps.setdefault(parameter.name, (parameter.name.upper(), text))
     for name, (metavar, text) in helps.items():
         spellings = dict.fromkeys([flag(name), flag(name).replace("color", "colour")])
         group.add_argument(
@@ -41,9 +45,9 @@ def add_instance_options(parser: ArgumentParser) -> None:
 
 def add_own_options(parser: ArgumentParser, problem: Problem, known: Iterable[str]) -> None:
     """Add the options that a user's problem file declares, beyond the `known` names."""
-    for one in problem.parameters:
-        if _PREFIX + one.name not in known:
-            parser.add_argument(flag(one.name), dest=_PREFIX + one.name, help=SUPPRESS)
+    for parameter in problem.parameters:
+        if _PREFIX + parameter.name not in known:
+            parser.add_argument(flag(parameter.name), dest=_PREFIX + parameter.name, help=SUPPRESS)
 
 
 def add_limit_options(parser: ArgumentParser) -> None:

@@ -8,8 +8,7 @@ from itertools import islice
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.files import show
-from cpcompare.core.parameters import whole_number
-from cpcompare.core.selection import parsed
+from cpcompare.core.parameters import parsed, whole_number
 from cpcompare.core.wording import amount, printable
 
 _MOST_WAITING = 12  # entries of a stack or queue that are spelled out

@@ -1,18 +1,17 @@
 """Draw the state-space tree of a search: in the terminal, as SVG or DOT, or as a step-through."""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 
-from cpcompare.commands.options import add_instance_options, options_of, selection_of
+from cpcompare.commands.options import add_instance_options, selection_of
+from cpcompare.commands.outputs import add_output_options, deliver, outputs_of
 from cpcompare.core.errors import InputError
-from cpcompare.core.files import require_apart, require_writable, show, write_file
-from cpcompare.core.parameters import positive_number, whole_number
-from cpcompare.core.selection import Selection, parsed
+from cpcompare.core.parameters import parsed, positive_number, whole_number
+from cpcompare.core.selection import Selection
+from cpcompare.core.solver import Solver
 from cpcompare.core.wording import printable
-from cpcompare.problems.solvers import Solver, available, choose
-from cpcompare.reporting.formats import format_of
+from cpcompare.problems.solvers import available, choose
 
 _MOST_NODES = 20_000
 
@@ -49,8 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="one search, or two side by side: template (the default), recursive, stack, bfs, "
         "best-first, or a rung of the ladder such as bt, fc or mac-mrv",
     )
-    add("--output", metavar="FILE", action="append", help=f"write a file: {' '.join(_EXTENSIONS)}")
-    add("--format", choices=_FORMATS, help="for standard output (default: text)")
+    add_output_options(parser, _EXTENSIONS)
     add(
         "--max-nodes",
         metavar="N",
@@ -66,55 +64,41 @@ def run(args: Namespace) -> int:
     from cpcompare.problems.common.scene import scene_of
     from cpcompare.tracing.recorder import Limits
     from cpcompare.tracing.searches import record
+    from cpcompare.tracing.terminal import encodable
     from cpcompare.tracing.words import Words
 
     nodes = None
     if args.max_nodes is not None:
         nodes = parsed("max_nodes", whole_number(1, _MOST_NODES), args.max_nodes)
     seconds = parsed("timeout", positive_number(3600), args.timeout)
-    targets = _targets(args)
+    outputs = outputs_of(args, _EXTENSIONS)
+    if outputs.files and args.format in (None, *outputs.files.values()):
+        outputs = replace(outputs, printed=None)
     selection = selection_of(args)
+    outputs.require_apart(selection.files)
     problem, instance = selection.problem, selection.only("tree")
     solvers = _solvers(selection, args.solvers)
     progress = Progress()
     progress.warn_of([instance])
 
     title = ", ".join(filter(None, (problem.name, instance.title)))
-    for path, format in targets:
+
+    def draw(format: str, color: bool) -> str | bytes:
         form, scene = _FORMATS[format], scene_of(problem, instance)
         rejections = None if args.hide_rejected else form.rejections
         limits = Limits(nodes or form.nodes, seconds, rejections)
         recordings = [record(problem, selection.mode, solver, scene, limits) for solver in solvers]
         searches = [Words(recording, scene, problem.maximize) for recording in recordings]
-        picture = import_module(f"cpcompare.tracing.{form.module}").render(title, searches)
-        if path is None:
-            _print(picture, format)
-            continue
-        write_file(path, picture)
-        for words in searches:
-            report = f"{path}, {words.recording.solver}: {words.summary()}. {words.stopped()}"
-            progress.say(printable(report.rstrip()))
-    return 0
+        picture: str = import_module(f"cpcompare.tracing.{form.module}").render(title, searches)
+        for path in (path for path, kind in outputs.files.items() if kind == format):
+            for words in searches:
+                report = f"{path}, {words.recording.solver}: {words.summary()}. {words.stopped()}"
+                progress.say(printable(report.rstrip()))
+        if format == "text" and not outputs.files:
+            return encodable(picture)
+        return picture.encode()  # UTF-8, whatever the terminal's encoding
 
-
-def _targets(args: Namespace) -> list[tuple[str | None, str]]:
-    """Each file to write, or None for standard output, with its format."""
-    files = {path: format_of(path, args.format, _EXTENSIONS) for path in args.output or ()}
-    require_apart(files, filter(None, (args.problem, options_of(args).get("input"))))
-    for path in files:
-        require_writable(path)
-    if files and args.format in (None, *files.values()):
-        return [*files.items()]
-    return [*files.items(), (None, args.format or "text")]
-
-
-def _print(picture: str, format: str) -> None:
-    from cpcompare.tracing.terminal import encodable
-
-    if format == "text":
-        show(encodable(picture))
-    else:
-        sys.stdout.buffer.write(picture.encode())  # UTF-8, whatever the terminal's encoding
+    return deliver(outputs, draw)
 
 
 def _solvers(selection: Selection, names: str | None) -> list[Solver]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from cpcompare.comparing.plan import make_plan
-from cpcompare.comparing.results import Report
+from cpcompare.comparing.report import Report
 from cpcompare.comparing.run import run
 from cpcompare.core.progress import Progress
 

@@ -4,26 +4,18 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from cpcompare.comparing.plan import make_plan
-from cpcompare.comparing.results import (
-    Change,
-    Comparison,
-    Regression,
-    Report,
-    Result,
-    Status,
-    Verdict,
-)
-from cpcompare.comparing.run import Interrupted, Plan, fingerprint, run
+from cpcompare.comparing.plan import Plan, make_plan
+from cpcompare.comparing.report import Report
+from cpcompare.comparing.results import Change, Comparison, Regression, Result
+from cpcompare.comparing.run import Interrupted, run
 from cpcompare.comparing.slowdown import SHORTEST, slowdown
-from cpcompare.comparing.verdict import overall
 from cpcompare.core.errors import InputError
 from cpcompare.core.problem import Instance
 from cpcompare.core.progress import Progress
+from cpcompare.core.status import Status, Verdict, overall
 from cpcompare.core.wording import amount, duration, number
 from cpcompare.reporting.json_form import jsonable
 
@@ -38,27 +30,29 @@ def plan_again(
     mode: str | None,
     solvers: str | None,
     limits: Mapping[str, Any],
-    guests: Sequence[str],
+    with_files: Sequence[str],
 ) -> Plan:
     """The plan that made `saved`, except for what the other arguments choose."""
     if not saved.comparisons:
         raise InputError(f"{path} holds no comparison")
     first = saved.comparisons[0]
-    limits = asdict(saved.settings) | {k: v for k, v in limits.items() if v not in (None, False)}
+    limits = asdict(saved.settings) | {
+        name: value for name, value in limits.items() if value not in (None, False)
+    }
     problem = problem or _beside(first.problem, path)
     if Path(problem).name != Path(first.problem).name:
-        return make_plan(problem, options, mode, solvers, limits, guests)
+        return make_plan(problem, options, mode, solvers, limits, with_files)
 
     if solvers is None:
-        earlier = [_beside(one, path) for flag, one in pairwise(saved.command) if flag == "--with"]
-        guests = guests or earlier
-        names = dict.fromkeys(one.solver for row in saved.comparisons for one in row.results)
-        solvers = ",".join(list(names)[: len(names) - len(earlier)])
+        with_files = with_files or [_beside(added.file, path) for added in saved.added]
+        rows = (result.solver for comparison in saved.comparisons for result in comparison.results)
+        added_rows = {added.solver for added in saved.added}
+        solvers = ",".join(dict.fromkeys(name for name in rows if name not in added_rows))
     inherited = _saved_options(saved, path)
     if options.keys() - inherited.keys() - {"instance", "seed"}:  # another kind of instance
         inherited = {}
     chosen = {"seed": saved.settings.seed or None, **inherited, **options}
-    return make_plan(problem, chosen, mode or first.mode, solvers, limits, guests)
+    return make_plan(problem, chosen, mode or first.mode, solvers, limits, with_files)
 
 
 def _saved_options(saved: Report, path: str) -> dict[str, Any]:
@@ -66,8 +60,8 @@ def _saved_options(saved: Report, path: str) -> dict[str, Any]:
     options = dict(saved.comparisons[0].instance)
     if len(saved.comparisons) > 1:
         options.pop("instance", None)
-        if "n" in options:
-            options["n"] = [one.instance.get("n") for one in saved.comparisons]
+        for name in saved.comparisons[0].swept:
+            options[name] = [comparison.instance.get(name) for comparison in saved.comparisons]
     if isinstance(options.get("input"), str):
         options["input"] = _beside(options["input"], path)
     return options
@@ -153,7 +147,7 @@ def _counterparts(saved: Report, plan: Plan) -> list[Comparison | None]:
     by_options = {_identity(one.instance): one for one in alike}
     found = []
     for instance in plan.selection.instances:
-        placed, contents = by_options.get(_identity(instance.options)), fingerprint(instance)
+        placed, contents = by_options.get(_identity(instance.options)), instance.fingerprint
         unmoved = placed and placed.fingerprint == contents
         found.append(placed if unmoved else by_contents.get(contents, placed))
     return found

@@ -4,9 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cpcompare.comparing.document import is_sweep
 from cpcompare.comparing.results import Comparison
-from cpcompare.comparing.run import fingerprint
 from cpcompare.core.selection import select
 from cpcompare.problems import builtin
 from cpcompare.problems.common.solution_svg import solution_svg
@@ -17,8 +15,8 @@ _MOST_LINES, _MOST_COLUMNS = 32, 100  # of a drawing that is comfortable on a pa
 def illustrated(group: Sequence[Comparison]) -> Comparison | None:
     """The largest size whose solution fits a page, or else the first instance that has one."""
     solved = [one for one in group if one.example is not None and (one.drawing or "").strip()]
-    if is_sweep(group):
-        solved.sort(key=lambda one: one.instance["n"])
+    if group[0].swept:
+        solved.sort(key=lambda one: one.position)
         solved = [one for one in solved if _fits(one.drawing or "")][-1:] or solved
     return solved[0] if solved else None
 
@@ -40,7 +38,7 @@ def picture(comparison: Comparison, seed: int) -> str | None:
     with suppress(Exception):  # the file may have changed, and saved options may have any shape
         options = {"seed": seed, **comparison.instance}
         instance = select(problem, options, comparison.mode).instances[0]
-        if fingerprint(instance) == comparison.fingerprint:
+        if instance.fingerprint == comparison.fingerprint:
             return solution_svg(problem, instance, comparison.example)
     return None
 

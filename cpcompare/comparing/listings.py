@@ -5,14 +5,12 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
-import cpcompare
 from cpcompare.comparing.results import Listing
+from cpcompare.core.bundled import FOLDERS, HOME
 from cpcompare.core.errors import InputError
-from cpcompare.core.problem import Problem
-from cpcompare.problems.solvers import TREE_SEARCHES, Kind, Solver
+from cpcompare.core.solver import Solver
 from cpcompare.readers.source import open_source
 
 _LONGEST = 50_000  # characters kept of a user's file
@@ -33,23 +31,14 @@ class _File:
     binders: dict[str, ast.stmt]  # the statement that defines or imports each name
 
 
-def listings(
-    problem: Problem, solvers: Sequence[Solver], command: Sequence[str]
-) -> tuple[Listing, ...]:
-    """Users' files whole, then the parts of our own files that these solvers need.
-
-    The files given by `--with` are the last solvers, in the command's order.
-    """
-    guests = [path for flag, path in pairwise(command) if flag == "--with"]
-    regular = solvers[: len(solvers) - len(guests)]
-    whole: dict[str, list[str]] = {}
-    for guest, solver in zip(guests, solvers[len(regular) :], strict=True):
-        path = guest if os.path.exists(guest) else guest.rpartition(":")[0]  # file.py:name
-        whole.setdefault(path, []).append(solver.name)
-    if problem.path:
-        whole.setdefault(problem.path, []).extend(solver.name for solver in regular)
-    users = [Listing(path, tuple(names), _user_text(path)) for path, names in whole.items()]
-    return (*(one for one in users if one.text), *_excerpts(regular))
+def listings(solvers: Sequence[Solver]) -> tuple[Listing, ...]:
+    """Users' files whole, then the parts of our own files that these solvers need."""
+    users: dict[str, list[str]] = {}
+    for solver in solvers:
+        if solver.file:
+            users.setdefault(solver.file, []).append(solver.name)
+    whole = [Listing(path, tuple(names), _user_text(path)) for path, names in users.items()]
+    return (*(listing for listing in whole if listing.text), *_excerpts(solvers))
 
 
 def _user_text(path: str) -> str:
@@ -78,15 +67,10 @@ def _excerpts(solvers: Sequence[Solver]) -> Iterator[Listing]:
 
 def _entries(solver: Solver) -> Iterator[_Name]:
     """Where reading starts: the solver itself, and the engine that runs it."""
-    package, _, module = solver.module.partition(".")
-    if package == "cpcompare" and module.startswith(("handwritten.", "models.")):
-        yield module.replace(".", "/") + ".py", solver.attribute
-    if solver.kind is Kind.TREE:
-        yield "handwritten/template.py", TREE_SEARCHES[solver.name][0]
-    elif solver.kind is Kind.LADDER and solver.seeded:
-        yield "handwritten/csp/local.py", "min_conflicts"
-    elif solver.kind is Kind.LADDER:
-        yield "handwritten/csp/search.py", "search"
+    for target in (solver.target, solver.backend.engine or ""):
+        module, _, name = target.partition(":")
+        if module.partition(".")[0] in FOLDERS:
+            yield module.replace(".", "/") + ".py", name
 
 
 def _closure(names: list[_Name]) -> list[_Name]:
@@ -100,6 +84,8 @@ def _closure(names: list[_Name]) -> list[_Name]:
 def _uses(file: str, name: str) -> list[_Name]:
     binders = _read(file).binders
     statement = binders[name]
+    if isinstance(statement, ast.Try):  # an import that a file running alone does without
+        statement = statement.body[0]
     if isinstance(statement, ast.ImportFrom) and statement.level and statement.module:
         folder = file.rsplit("/", statement.level)[0]
         other = f"{folder}/{statement.module.replace('.', '/')}.py"
@@ -112,7 +98,7 @@ def _uses(file: str, name: str) -> list[_Name]:
 
 @cache
 def _read(file: str) -> _File:
-    path = Path(cpcompare.__path__[-1], file)
+    path = Path(HOME, file)
     text = path.read_text(encoding="utf-8") if path.is_file() else ""  # an import may name a folder
     statements = ast.parse(text).body
     binders = {name: one for one in statements for name in _bound(one)}
@@ -125,6 +111,8 @@ def _bound(statement: ast.stmt) -> list[str]:
             return [statement.name]
         case ast.Import() | ast.ImportFrom():
             return [one.asname or one.name.partition(".")[0] for one in statement.names]
+        case ast.If():  # the demonstration at the end of a file
+            return []
     names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
     return [node.id for node in names if isinstance(node.ctx, ast.Store)]
 

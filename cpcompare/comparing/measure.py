@@ -6,12 +6,17 @@ from dataclasses import replace
 from statistics import median
 from typing import Any, TypeVar
 
+from cpcompare.backends.user_function import UserFunction
 from cpcompare.comparing.passes import Audit, Found, Passes, Sample
-from cpcompare.comparing.results import GAVE_UP, Result, Settings, Status, Trials, Witness
+from cpcompare.comparing.results import COUNTS_ONLY, GAVE_UP, Result, Trials, Witness
 from cpcompare.core.digest import Fault
-from cpcompare.core.problem import Instance, Mode, Problem, Solution, unscaled
-from cpcompare.problems.solvers import Kind, Solver
-from cpcompare.workers.worker import Stopped, Worker
+from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.settings import Settings
+from cpcompare.core.solutions import Mode, Solution, unscaled
+from cpcompare.core.solver import Solver
+from cpcompare.core.status import Cause, Status
+from cpcompare.workers.limits import Stopped, over_memory
+from cpcompare.workers.supervisor import Supervisor
 
 _Value = TypeVar("_Value")
 
@@ -19,11 +24,12 @@ _LOADING_SECONDS = 120  # for imports and compilation, which no timeout covers
 _WARM_UP_SECONDS = 0.05  # a first pass as short as this is mostly cold caches, and is dropped
 _SPENT_MB = 20  # a worker that grew by this is replaced, or its peak would be the next row's too
 
-COUNT_ONLY = "counts only, with no solutions to list or check"
 UNCHECKED = "only its count was compared: checking every solution would take too long"
 
 
 class Runner:
+    """One row of a comparison, from the parent's side."""
+
     def __init__(
         self,
         problem: Problem,
@@ -35,16 +41,22 @@ class Runner:
     ) -> None:
         """`brisk` takes fewer samples, for a file of many instances."""
         self.problem, self.solver, self.mode, self.settings = problem, solver, mode, settings
-        self.say, self.brisk = say, brisk
+        self.brisk = brisk
         self.audit: Audit | None = None  # of the latest instance
-        self._worker: Worker | None = None
+        self._worker = Supervisor(
+            Passes,
+            *(problem.reference, solver, mode, settings.threads),
+            memory_mb=settings.memory,
+            loading_seconds=max(settings.timeout, 10 if solver.file else _LOADING_SECONDS),
+            say=say,
+        )
         self._begun = False
 
     def measure(self, instance: Instance) -> Result:
         self._instance, self._begun, self.audit = instance, False, None
         self._incumbents: list[Found] = []
         try:
-            if self.solver.seeded and self.settings.repeat:
+            if self.solver.backend.seeded and self.settings.repeat:
                 return self._trials(self.settings.repeat)
             return self._measure()
         except Stopped as stop:
@@ -71,15 +83,15 @@ class Runner:
         return (Status.WRONG, fault.note) if fault else None
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.close()
+        """End the worker. If more is asked, another is started."""
+        self._worker.retire()
 
     def _measure(self) -> Result:
         seed = self.settings.seed
         first = self._timed(seed, report=True)
         if first.fault:
             return self._faulty(Result(self.solver.name, Status.WRONG), first.fault)
-        if self.solver.seeded and first.found is None:
+        if self.solver.backend.seeded and first.found is None:
             return self._gave_up()
         samples = self._samples(first)
         result = self._timed_result(first, samples)
@@ -88,13 +100,11 @@ class Runner:
                 return self._faulty(result, sample.fault)
             if _answer(sample) != _answer(first):
                 return _unsteady(result, _answer(first), _answer(sample))
-        if self.solver.kind is Kind.USER and _remembers(first, result):
-            note = (
-                "its later passes were far quicker, as if it kept its results: the first is shown"
-            )
+        if self.solver.backend is UserFunction and _remembers(first, result):
+            note = "it ran far quicker again, as if it kept its results: its first time is shown"
             result = replace(self._timed_result(first, [first]), note=note)
         if not first.lists:
-            return replace(result, note=result.note or COUNT_ONLY)
+            return replace(result, note=result.note or COUNTS_ONLY, counts_only=True)
         if self.mode is Mode.COUNT:
             return self._audited(result)
         return replace(result, **self._counters(seed, first.seconds))
@@ -162,7 +172,10 @@ class Runner:
         trials = Trials(runs, len(successes), len(successes) / runs, steps)
         note = f"{len(late)} of {runs} seeds {late[0].note}" if late else None
         if not successes:
-            return replace(self._gave_up(), trials=trials, note=note or GAVE_UP)
+            failure = (
+                Result(self.solver.name, Status.TIMEOUT, note=note) if late else self._gave_up()
+            )
+            return replace(failure, trials=trials)
         first_counters: dict[str, Any] = counters[0]
         result = self._timed_result(successes[0], successes)
         return replace(result, trials=trials, note=note, **first_counters)
@@ -178,6 +191,7 @@ class Runner:
             build_seconds=median(sample.build_seconds for sample in samples),
             samples=seconds,
             peak_memory_mb=round(first.peak_mb, 1),
+            note=self.solver.backend.note,
             proven=True if self.mode is Mode.BEST else None,
             calibration=median(seconds) / calibrated if calibrated else None,
         )
@@ -191,16 +205,20 @@ class Runner:
         return replace(result, solution=found.solution, objective=objective)
 
     def _stopped(self, stop: Stopped) -> Result:
-        peak = self._worker.peak_mb if self._worker and stop.status is not Status.SKIPPED else 0
+        peak = self._worker.peak_mb if stop.status is not Status.SKIPPED else 0
         result = Result(
-            self.solver.name, stop.status, note=stop.note, peak_memory_mb=round(peak, 1) or None
+            self.solver.name,
+            stop.status,
+            note=stop.note,
+            cause=stop.cause,
+            peak_memory_mb=round(peak, 1) or None,
         )
         if self._incumbents:
             return self._with(replace(result, proven=False), self._incumbents[-1])
         return result
 
     def _gave_up(self) -> Result:
-        return Result(self.solver.name, Status.TIMEOUT, note=GAVE_UP)
+        return Result(self.solver.name, Status.TIMEOUT, note=GAVE_UP, cause=Cause.GAVE_UP)
 
     def _faulty(self, result: Result, fault: Fault) -> Result:
         witness = Witness(fault.kind, fault.solution)
@@ -209,7 +227,7 @@ class Runner:
     def _timed(self, seed: int, report: bool = False) -> Sample:
         sample = self._call(Passes.timed, seed, report, seconds=self.settings.timeout)
         if sample.peak_mb > self.settings.memory:  # it came and went between two looks
-            raise Stopped(Status.MEMORY, f"needs more than {self.settings.memory:,g} MB")
+            raise over_memory(self.settings.memory)
         return sample
 
     def _counters(self, seed: int, seconds: float) -> dict[str, Any]:
@@ -218,7 +236,7 @@ class Runner:
         return {}
 
     def _allowance(self, seconds: float) -> float:
-        """An untimed pass repeats the search and does more, so it has time of its own."""
+        """The time allowed for an untimed pass, which repeats the search and does more."""
         return self.settings.timeout + 2 * seconds
 
     def _call(
@@ -228,16 +246,8 @@ class Runner:
         seconds: float,
         hear: Callable[[Any], object] | None = None,
     ) -> _Value:
-        if self._worker is None or not self._worker.alive:
-            self._worker, self._begun = Worker(self.settings.memory), False
-            ours = self.problem.path is None and self.solver.kind is not Kind.USER
-            self._worker.hold(
-                Passes,
-                *(self.problem.reference, self.solver, self.mode, self.settings.threads),
-                seconds=max(self.settings.timeout, _LOADING_SECONDS if ours else 10),
-                hear=self.say,
-            )
-        if not self._begun:
+        if not (self._begun and self._worker.running):
+            self._begun = False
             self._idle_mb = self._worker.call(Passes.begin, self._instance, seconds=60)
             self._begun = True
         return self._worker.call(method, *args, seconds=seconds, hear=hear or self._improved)
@@ -246,10 +256,10 @@ class Runner:
         self._incumbents = [found]
 
     def _retire_if_spent(self) -> None:
-        if self._worker and self._worker.alive and self._begun:
+        if self._worker.running and self._begun:
             with suppress(Stopped):
                 if self._worker.call(Passes.peak_mb, seconds=5) > self._idle_mb + _SPENT_MB:
-                    self._worker.close()
+                    self._worker.retire()
 
 
 def _remembers(first: Sample, result: Result) -> bool:

@@ -1,23 +1,21 @@
 """What a worker does with a solver: timed passes, which only solve, and untimed ones."""
 
 import gc
-import os
 import sys
-import sysconfig
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from itertools import count
 from time import perf_counter
 from typing import Any
 
-from cpcompare.backends.plain import Driver, Emit, Loaded, require_library
 from cpcompare.core.digest import BUCKETS, Fault, Ledger, hash_of, verify
-from cpcompare.core.problem import Instance, Mode, Number, Solution
+from cpcompare.core.errors import is_users
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Mode, Number, Solution, plain
+from cpcompare.core.solver import Driver, Emit, Solver
 from cpcompare.problems import load
-from cpcompare.problems.solvers import Kind, Solver
 from cpcompare.workers import memory
 from cpcompare.workers.server import tell
 
@@ -59,13 +57,12 @@ class Audit:
 
 
 class Passes:
+    """One solver, held in a worker. The parent calls these methods."""
+
     def __init__(self, problem: str, solver: Solver, mode: Mode, threads: int) -> None:
-        require_library(solver)
-        if ".compiled." in solver.module and not import_module(solver.module).is_cached():
-            tell("compiling the kernel: this is done once, and then cached")
         self.problem, self.mode = load(problem), mode
-        self.loaded = Loaded(self.problem, solver, mode, threads)
-        self.foreign = self.problem.path is not None or solver.kind is Kind.USER
+        self.backend = self.problem.prepare(solver, mode, threads, tell)
+        self.foreign = solver.file is not None
         self.caches = _users_caches() if self.foreign else []
         gc.collect()
         gc.freeze()  # so that collections in a timed pass do not walk the imported libraries
@@ -88,7 +85,7 @@ class Passes:
         calibration = _calibration()
         gc.collect()
         start = perf_counter()
-        driver = self.loaded.start(args, seed)
+        driver = self.backend.start(args, seed)
         built = perf_counter()
         try:
             if self.mode is Mode.COUNT:
@@ -143,9 +140,9 @@ class Passes:
 
     def counters(self, seed: int) -> dict[str, int]:
         """Solve again with the counters on."""
-        if not self.loaded.has_counters:
+        if not self.backend.has_counters:
             return {}
-        driver = self.loaded.start(self._fresh_args(), seed, counting=True)
+        driver = self.backend.start(self._fresh_args(), seed, counting=True)
         driver.each(lambda _: self.mode is Mode.FIRST)
         return driver.counters()
 
@@ -175,24 +172,22 @@ class Passes:
         return memory.peak_mb()
 
     def _run(self, emit: Emit, seed: int = 0, counting: bool = False) -> Driver:
-        driver = self.loaded.start(self._fresh_args(), seed, counting)
+        driver = self.backend.start(self._fresh_args(), seed, counting)
         tidy = self._tidy()
         driver.each(lambda solution: emit(tidy(solution)))
         return driver
 
     def _fresh_args(self) -> dict[str, Any]:
-        """A user's solver may change its arguments, or remember the answer from the last pass."""
+        """The arguments for a pass. A user's solver gets a copy, and its caches are emptied."""
         for memo in self.caches:
             memo.cache_clear()
         return deepcopy(self.instance.args) if self.foreign else self.instance.args
 
     def _tidy(self) -> Callable[[Solution], Solution]:
-        """Users' solvers give lists and arrays as well as tuples, and all must hash alike."""
+        """The function that puts solutions in one form, so that a list hashes as its tuple does."""
         if not self.foreign:
             return tuple
-        from cpcompare.problems.user_file import plain
-
-        if read := getattr(self.loaded.function, "read", None):  # a student's form of solution
+        if read := getattr(self.backend.function, "read", None):  # a student's form of solution
             return lambda solution: plain(read(solution, self.instance))
         return plain
 
@@ -231,13 +226,7 @@ def _calibration() -> float:
 
 def _users_caches() -> list[Any]:
     """Every `functools` cache that is in neither the standard library, a package nor our code."""
-    libraries = map(sysconfig.get_path, ("stdlib", "purelib", "platlib"))
-    others = (*libraries, os.path.dirname(os.path.dirname(__file__)) + os.sep, "<frozen")
     wrapper = type(cache(len))
-    return [
-        one
-        for one in gc.get_objects()
-        if type(one) is wrapper
-        and (code := getattr(one.__wrapped__, "__code__", None))
-        and not code.co_filename.startswith(others)
-    ]
+    memos = (item for item in gc.get_objects() if type(item) is wrapper)
+    codes = ((memo, getattr(memo.__wrapped__, "__code__", None)) for memo in memos)
+    return [memo for memo, code in codes if code and is_users(code.co_filename)]

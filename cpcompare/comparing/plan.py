@@ -2,24 +2,33 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from cpcompare.comparing.results import Settings
-from cpcompare.comparing.run import Plan, require_countable
+from cpcompare.comparing.results import AddedSolver
 from cpcompare.core.errors import InputError
-from cpcompare.core.parameters import positive_number, whole_number
-from cpcompare.core.selection import flag, parsed, select
+from cpcompare.core.parameters import flag
+from cpcompare.core.selection import Selection, require_countable, select
+from cpcompare.core.settings import Settings, make_settings
+from cpcompare.core.solver import Solver
 from cpcompare.problems import load
 from cpcompare.problems.solvers import choose
 
-_PARSERS: dict[str, Any] = {
-    "timeout": positive_number(10**7),
-    "memory": positive_number(10**8),
-    "repeat": whole_number(1, 10_000),
-    "threads": whole_number(1, 1024),
-    "strict": bool,
-}
+
+@dataclass(frozen=True)
+class Plan:
+    """What to run, with every argument already checked."""
+
+    selection: Selection
+    solvers: tuple[Solver, ...]
+    settings: Settings
+    command: tuple[str, ...] = ()  # for people to read
+    added: tuple[AddedSolver, ...] = ()
+
+    @property
+    def files(self) -> list[str]:
+        """The user's files that the run reads."""
+        return [*self.selection.files, *(solver.file for solver in self.solvers if solver.file)]
 
 
 def make_plan(
@@ -28,9 +37,9 @@ def make_plan(
     mode: str | None = None,
     solvers: str | Iterable[str] | None = None,
     limits: Mapping[str, Any] | None = None,
-    guests: Sequence[str] = (),
+    with_files: Sequence[str] = (),
 ) -> Plan:
-    """`options` choose the instances, `limits` are Settings, and `guests` users' files."""
+    """`options` choose the instances, `limits` are Settings, and each of `with_files` is a row."""
     selection = select(load(problem), options, mode)
     require_countable(selection)
     if not isinstance(solvers, Iterable | None):
@@ -38,28 +47,22 @@ def make_plan(
     names = solvers if solvers is None or isinstance(solvers, str) else ",".join(map(str, solvers))
     chosen = choose(selection.problem, names, selection.mode)
     settings = make_settings(limits or {}, selection.seed)
-
     command = ["--problem", problem]
-    changed = {
-        one.name: getattr(settings, one.name)
-        for one in fields(settings)
-        if getattr(settings, one.name) != one.default
-    }
+    usual = asdict(Settings())
+    changed = {name: value for name, value in asdict(settings).items() if value != usual[name]}
     for name, value in (dict(options) | {"mode": mode, "solvers": names} | changed).items():
         command.extend(_argument(name, value))
-    for guest in guests:
+    added = []
+    for file in with_files:
         from cpcompare.checking.guest import guest_solver
 
-        solver = guest_solver(guest, selection, settings)
-        taken = any(one.name == solver.name for one in chosen)
-        chosen.append(replace(solver, name=f"{guest} ({len(chosen) + 1})") if taken else solver)
-        command += ["--with", guest]
-    return Plan(selection, tuple(chosen), settings, tuple(command))
-
-
-def make_settings(limits: Mapping[str, Any], seed: int = 0) -> Settings:
-    given = {name: limits[name] for name in _PARSERS if limits.get(name) is not None}
-    return Settings(seed=seed, **{k: parsed(k, _PARSERS[k], value) for k, value in given.items()})
+        solver = guest_solver(file, selection, settings)
+        if any(other.name == solver.name for other in chosen):
+            solver = replace(solver, name=f"{file} ({len(chosen) + 1})")
+        chosen.append(solver)
+        added.append(AddedSolver(solver.name, file))
+        command += ["--with", file]
+    return Plan(selection, tuple(chosen), settings, tuple(command), tuple(added))
 
 
 def _argument(name: str, value: Any) -> list[str]:

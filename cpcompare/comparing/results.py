@@ -1,35 +1,17 @@
 """What a run found. The fields here are the keys of the JSON report."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
-from cpcompare.core.problem import Mode, Number, Published, Solution
+from cpcompare.core.problem import Published
+from cpcompare.core.settings import Settings
+from cpcompare.core.solutions import Mode, Number, Solution
+from cpcompare.core.status import Cause, Status, Verdict
 
 GAVE_UP = "gave up, which does not show that there is no solution"  # a local search's note
-
-
-class Status(StrEnum):
-    OK = "ok"
-    WRONG = "wrong"
-    ERROR = "error"
-    TIMEOUT = "timeout"
-    MEMORY = "memory"
-    SKIPPED = "skipped"
-
-    @property
-    def at_fault(self) -> bool:
-        return self in (Status.WRONG, Status.ERROR)
-
-
-class Verdict(StrEnum):
-    AGREE = "agree"
-    DISAGREE = "disagree"
-    INCONCLUSIVE = "inconclusive"
-
-    @property
-    def exit_code(self) -> int:
-        return {"agree": 0, "disagree": 1, "inconclusive": 3}[self]
+COUNTS_ONLY = "counts only, with no solutions to list or check"
 
 
 @dataclass(frozen=True)
@@ -78,6 +60,9 @@ class Result:
     trials: Trials | None = None
     witness: Witness | None = None
     calibration: float | None = None  # seconds that a fixed loop took beside the timed passes
+    method: str | None = None  # a few words on the algorithm
+    counts_only: bool = False  # it gave a number, and so did less than a solver that lists
+    cause: Cause | None = None
 
     @property
     def spread(self) -> tuple[float, float] | None:
@@ -104,18 +89,16 @@ class Comparison:
     example: Solution | None = None  # a solution that passed the checker; the best, in `best`
     drawing: str | None = None  # of the example
     fingerprint: str | None = None  # of what the solvers were given
+    swept: tuple[str, ...] = ()  # the options in `instance` that the run's sweep varies
 
+    def __post_init__(self) -> None:
+        if not all(isinstance(self.instance.get(name), int | float) for name in self.swept):
+            raise ValueError(f"an instance has no number for {', '.join(self.swept)}")
 
-@dataclass(frozen=True)
-class Settings:
-    """How solvers are run and judged."""
-
-    timeout: float = 10.0
-    memory: float = 2048.0  # in MB
-    repeat: int | None = None  # None adapts to the run's length
-    seed: int = 0
-    threads: int = 1
-    strict: bool = False
+    @property
+    def position(self) -> Any:
+        """Where it stands in its sweep: the value of the option that is swept."""
+        return self.instance[self.swept[0]]
 
 
 @dataclass(frozen=True)
@@ -151,35 +134,28 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Report:
-    """A whole run. `print` it for the table; a notebook shows it by itself."""
+class AddedSolver:
+    """A row that came from `--with`."""
+
+    solver: str
+    file: str  # as it was given: FILE, or FILE:function
+
+
+@dataclass(frozen=True)
+class Run:
+    """All that a report holds. `Report` adds the ways to show it."""
 
     verdict: Verdict
     comparisons: tuple[Comparison, ...] = field(repr=False)
     environment: dict[str, Any] = field(default_factory=dict, repr=False)
     settings: Settings = field(default=Settings(), repr=False)
-    command: tuple[str, ...] = ()  # the arguments that run it again
+    command: tuple[str, ...] = ()  # the arguments that run it again, for people to read
     interrupted: bool = False
     baseline: Regression | None = field(default=None, repr=False)
     sources: tuple[Listing, ...] = field(default=(), repr=False)
+    added: tuple[AddedSolver, ...] = field(default=(), repr=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The report as its JSON form holds it."""
-        from cpcompare.reporting.json_form import to_dict
-
-        return to_dict(self)
-
-    def render(self, format: str = "table", stats: bool = False) -> str:
-        """The report as table, markdown, latex, csv, json or html."""
-        from cpcompare.reporting.formats import render
-
-        return render(self, format, stats)
-
-    def __str__(self) -> str:
-        return self.render().rstrip("\n")
-
-    def _repr_html_(self) -> str:
-        from cpcompare.comparing.document import blocks
-        from cpcompare.reporting.markup import as_html
-
-        return as_html(blocks(self))
+    def groups(self) -> list[list[Comparison]]:
+        """The comparisons that share a table."""
+        alike = groupby(self.comparisons, attrgetter("problem", "mode", "swept"))
+        return [list(group) for _, group in alike]

@@ -3,46 +3,25 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from hashlib import blake2b
-from itertools import pairwise
+from dataclasses import replace
 
+from cpcompare.backends import distributions
 from cpcompare.comparing.listings import listings
 from cpcompare.comparing.measure import Runner
-from cpcompare.comparing.results import (
-    Comparison,
-    Report,
-    Result,
-    Settings,
-    Status,
-    Verdict,
-    Witness,
-)
-from cpcompare.comparing.verdict import best_result, judge, overall, reference_count
-from cpcompare.core.errors import InputError
+from cpcompare.comparing.plan import Plan
+from cpcompare.comparing.report import Report
+from cpcompare.comparing.results import Comparison, Result, Witness
+from cpcompare.comparing.verdict import best_result, judge, reference_count
 from cpcompare.core.machine import describe_machine
-from cpcompare.core.problem import Instance, Mode, Problem, Solution
+from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.progress import Progress
 from cpcompare.core.selection import Selection
-from cpcompare.problems.solvers import Solver, unsuited
+from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.solver import Solver
+from cpcompare.core.status import Status, Verdict, overall
+from cpcompare.problems.solvers import unsuited
 
 _MAX_DRAWING = 20_000  # characters; a million queens are not worth keeping twice
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What to run, with every argument already checked."""
-
-    selection: Selection
-    solvers: tuple[Solver, ...]
-    settings: Settings
-    command: tuple[str, ...] = ()
-
-    @property
-    def files(self) -> list[str]:
-        """The user's files that the run reads."""
-        flags = ("--problem", "--input", "--with")
-        return [value for flag, value in pairwise(self.command) if flag in flags]
 
 
 class Interrupted(KeyboardInterrupt):
@@ -54,13 +33,13 @@ class Interrupted(KeyboardInterrupt):
 
 
 def run(plan: Plan, progress: Progress) -> Report:
+    """Measure and judge. Ctrl-C raises Interrupted, which holds the report so far."""
     problem, mode, instances = plan.selection.problem, plan.selection.mode, plan.selection.instances
-    require_countable(plan.selection)
-    brisk = len(instances) > 10 and "n" not in instances[0].options
+    brisk = len(instances) > 10 and not plan.selection.swept
     runners = [
         Runner(problem, one, mode, plan.settings, progress.say, brisk) for one in plan.solvers
     ]
-    sources = listings(problem, plan.solvers, plan.command)
+    sources = listings(plan.solvers)
     comparisons: list[Comparison] = []
     results: list[Result] = []
     interrupted = False
@@ -70,8 +49,9 @@ def run(plan: Plan, progress: Progress) -> Report:
         for instance in instances:
             for runner in runners:
                 progress.working_on(f"{instance.title}: {runner.solver.name}")
-                skipped = _skipped(runner.solver, mode, instance, comparisons)
-                results.append(skipped or runner.measure(instance))
+                skipped = _skipped(runner.solver, plan.selection, instance, comparisons)
+                result = skipped or runner.measure(instance)
+                results.append(replace(result, method=runner.solver.method))
                 if instance is instances[-1]:
                     runner.close()
                 progress.advance()
@@ -88,48 +68,38 @@ def run(plan: Plan, progress: Progress) -> Report:
             runner.close()
         progress.end()
 
-    environment = describe_machine()
-    verdicts = [one.verdict for one in comparisons] + [Verdict.INCONCLUSIVE] * interrupted
+    verdicts = [comparison.verdict for comparison in comparisons]
     report = Report(
-        overall(verdicts), tuple(comparisons), environment, plan.settings, plan.command, interrupted
+        overall([*verdicts, Verdict.INCONCLUSIVE] if interrupted else verdicts),
+        tuple(comparisons),
+        describe_machine(distributions()),
+        plan.settings,
+        plan.command,
+        interrupted,
+        sources=sources,
+        added=plan.added,
     )
-    report = replace(report, sources=sources)
     if interrupted:
         raise Interrupted(report)
     return report
 
 
-def require_countable(selection: Selection) -> None:
-    """Refuse to count at a size where only finding one solution makes sense."""
-    limit = selection.problem.largest_counted
-    for instance in selection.instances if limit and selection.mode is Mode.COUNT else ():
-        if (n := instance.options["n"]) > limit:
-            raise InputError(
-                f"--n: {n:,} is too large to count (at most {limit:,}); --mode first finds one"
-            )
-
-
-def fingerprint(instance: Instance) -> str:
-    """Identify what the solvers are given, whichever file or options it came from."""
-    return blake2b(repr(sorted(instance.args.items())).encode(), digest_size=8).hexdigest()
-
-
 def _skipped(
-    solver: Solver, mode: Mode, instance: Instance, earlier: Sequence[Comparison]
+    solver: Solver, selection: Selection, instance: Instance, earlier: Sequence[Comparison]
 ) -> Result | None:
-    """A sweep gives a solver up once it has met a limit at a smaller size.
+    """The row of a solver that does not suit the mode, or that met a limit at a smaller size.
 
-    Not in `first` mode, where a larger size is often easier.
+    In `first` mode a larger size is often easier, so the solver is tried again.
     """
-    if mode not in solver.modes:
-        return Result(solver.name, Status.SKIPPED, note=unsuited(solver, mode))
-    n = instance.options.get("n")
-    if mode is Mode.FIRST or not isinstance(n, int):
+    if selection.mode not in solver.modes:
+        return Result(solver.name, Status.SKIPPED, note=unsuited(solver, selection.mode))
+    if selection.mode is Mode.FIRST or not selection.swept:
         return None
+    option = selection.swept[0]
     for comparison in earlier:
-        for result in comparison.results if comparison.instance["n"] < n else ():
+        for result in comparison.results if comparison.position < instance.options[option] else ():
             if result.solver == solver.name and result.status in (Status.TIMEOUT, Status.MEMORY):
-                note = f"{result.status} at n={comparison.instance['n']}"
+                note = f"{result.status} at {option}={comparison.position}"
                 return Result(solver.name, Status.SKIPPED, note=note)
     return None
 
@@ -150,7 +120,8 @@ def _judged(
         notes=instance.notes,
         maximize=problem.maximize,
         up_to_symmetry=reference.up_to_symmetry if reference else None,
-        fingerprint=fingerprint(instance),
+        fingerprint=instance.fingerprint,
+        swept=plan.selection.swept,
     )
     if holder := best_result(comparison):
         comparison = replace(comparison, example=holder.solution)
@@ -166,7 +137,8 @@ def _symmetry_checked(
     published = problem.symmetry.published(instance) if problem.symmetry else None
     if result is reference and published and result.up_to_symmetry not in (None, published.value):
         note = (
-            f"has {result.up_to_symmetry} classes, but {published.source} gives {published.value}"
+            f"found {result.up_to_symmetry} solutions up to symmetry (a rotated or mirrored copy "
+            f"is not a new one), but {published.source} gives {published.value}"
         )
         return replace(result, status=Status.WRONG, note=note)
     return result

@@ -1,8 +1,11 @@
 """Whether a row has become slower than its baseline, as opposed to the machine being noisy."""
 
-from cpcompare.comparing.results import Change, Report, Result, Status
-from cpcompare.comparing.run import Plan, run
+from cpcompare.comparing.plan import Plan
+from cpcompare.comparing.report import Report
+from cpcompare.comparing.results import Change, Result
+from cpcompare.comparing.run import run
 from cpcompare.core.progress import Progress
+from cpcompare.core.status import Status
 from cpcompare.core.wording import duration
 
 SHORTEST = 2e-4  # seconds; shorter runs are mostly noise, and their time is not judged
@@ -12,7 +15,7 @@ _RERUNS = 3
 def slowdown(
     saved: Report, old: Result, report: Report, new: Result, one_row: Plan, limit: float
 ) -> Change | None:
-    """A row is slower only if it is so in this run and in every rerun."""
+    """The change in a row's time, if it is over the limit in this run and in every rerun."""
     if not old.seconds or old.seconds < SHORTEST:
         return None
     same = all(saved.environment.get(key) == report.environment[key] for key in ("cpu", "python"))
@@ -32,6 +35,6 @@ def slowdown(
             return None
         attempts.append((factor, seconds))
     factor, seconds = min(attempts)
-    after = f"{duration(seconds)}, {factor:.1f}x slower after calibration"
+    after = f"{duration(seconds)}, {factor:.1f}x slower, allowing for the machine's speed"
     title = one_row.selection.instances[0].title
     return Change(title, old.solver, "time", duration(old.seconds), after)

@@ -1,40 +1,25 @@
 """The tables of a report, as rows of plain text."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from decimal import Decimal
+from operator import attrgetter
 from statistics import median
 
-from cpcompare.comparing.results import Comparison, Result, Status, Verdict
+from cpcompare.comparing.results import Comparison, Result
 from cpcompare.comparing.verdict import best_result
-from cpcompare.core.problem import Mode
-from cpcompare.core.wording import duration, figures, number
+from cpcompare.core.solutions import Mode
+from cpcompare.core.status import Status, Verdict
+from cpcompare.core.wording import digits, duration, figures, number
+from cpcompare.reporting.document import Table
 
 _COUNTERS = ("nodes", "checks", "backtracks", "pruned", "steps")
-_WORDS = ("solver", "status", "verdict")
 _NOTHING = "-"
-
-
-@dataclass(frozen=True)
-class Table:
-    """The first column names the row."""
-
-    columns: dict[str, list[str]]
-    caption: str = ""
-    spare: tuple[str, ...] = ()  # columns to leave out rather than split a table that is too wide
-
-    @property
-    def rows(self) -> list[tuple[str, ...]]:
-        return list(zip(*self.columns.values(), strict=True))
-
-    @property
-    def alignments(self) -> list[str]:
-        return ["left" if header in _WORDS else "right" for header in self.columns]
 
 
 def solvers_table(comparison: Comparison, stats: bool) -> Table:
     """One instance: a row for each solver."""
     results = comparison.results
-    times = [one.seconds for one in results if one.seconds and one.status is Status.OK]
+    base = ratio_base(results)
 
     def column(cell: Callable[[Result], object]) -> list[str]:
         return [str(cell(result) or _NOTHING) for result in results]
@@ -45,7 +30,7 @@ def solvers_table(comparison: Comparison, stats: bool) -> Table:
         "time": column(lambda one: one.seconds and duration(one.seconds)),
         "spread": column(_spread),
         "build": column(lambda one: one.build_seconds and duration(one.build_seconds)),
-        "ratio": column(lambda one: _ratio(one, min(times, default=0))),
+        "ratio": column(lambda one: _ratio(one, base)),
     }
     if not any(map(_building_matters, results)):
         del columns["build"]
@@ -56,9 +41,15 @@ def solvers_table(comparison: Comparison, stats: bool) -> Table:
     return Table(columns, spare=("build", "memory") if stats else ())
 
 
+def ratio_base(results: Sequence[Result]) -> Result | None:
+    """The fastest right row that does the whole job. One that only counts is the last resort."""
+    timed = [result for result in results if result.seconds and result.status is Status.OK]
+    return min(timed, key=attrgetter("counts_only", "seconds"), default=None)
+
+
 def sweep_tables(group: Sequence[Comparison], stats: bool) -> Iterator[Table]:
     """A sweep: a row for each size, and a column for each solver."""
-    sizes = {"n": [str(one.instance["n"]) for one in group]}
+    sizes = {group[0].swept[0]: [str(one.position) for one in group]}
     solvers = by_solver(group)
     answers = {"answer": [_agreed_answer(one) for one in group]}
     if any(one.up_to_symmetry is not None for one in group):
@@ -155,10 +146,11 @@ def _spread(result: Result) -> str | None:
     return f"±{(high - low) / 2 / result.seconds:.0%}"
 
 
-def _ratio(result: Result, fastest: float) -> str | None:
-    if result.status is not Status.OK or not result.seconds:
+def _ratio(result: Result, base: Result | None) -> str | None:
+    if result.status is not Status.OK or not (result.seconds and base and base.seconds):
         return None
-    return f"{figures(result.seconds / fastest)}x"
+    ratio = result.seconds / base.seconds
+    return f"{figures(ratio) if ratio >= 0.1 else digits(Decimal(f'{ratio:.1e}'))}x"
 
 
 def _building_matters(result: Result) -> bool:

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from cpcompare.comparing.results import Comparison, Result, Status, Verdict, Witness
-from cpcompare.core.problem import Mode, Number, Published
+from cpcompare.comparing.results import Comparison, Result, Witness
+from cpcompare.core.problem import Published
+from cpcompare.core.solutions import Mode, Number
+from cpcompare.core.status import Status, Verdict
 from cpcompare.core.wording import amount, listed, number
 
 _LIMITS = (Status.TIMEOUT, Status.MEMORY)
+_ALONE = "There is no second opinion to confirm it, from another solver or a published value."
 
 
 def judge(comparison: Comparison, required: Iterable[str] = ()) -> Comparison:
@@ -34,19 +37,13 @@ def judge(comparison: Comparison, required: Iterable[str] = ()) -> Comparison:
         verdict, summary = Verdict.INCONCLUSIVE, "No solver finished."
     elif not (len(right) > 1 or comparison.published or _self_evident(comparison, right[0])):
         verdict = Verdict.INCONCLUSIVE
-        summary = f"{_agreement(comparison, right)} There is no second opinion."
+        summary = f"{_agreement(comparison, right)} {_ALONE}"
     elif unfinished:
         verdict = Verdict.INCONCLUSIVE
         summary = f"{listed(unfinished)} did not finish. {_agreement(comparison, right)}"
     else:
         verdict, summary = Verdict.AGREE, _agreement(comparison, right)
     return replace(comparison, verdict=verdict, summary=summary)
-
-
-def overall(verdicts: Iterable[Verdict]) -> Verdict:
-    """The worst of several verdicts."""
-    order = [Verdict.AGREE, Verdict.INCONCLUSIVE, Verdict.DISAGREE]
-    return max(verdicts, key=order.index, default=Verdict.INCONCLUSIVE)
 
 
 def reference_count(results: Sequence[Result], published: Published | None) -> Result | None:

@@ -2,7 +2,8 @@
 
 from hashlib import blake2b
 
-from cpcompare.core.problem import Instance, Problem, Solution
+from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.solutions import Solution
 
 BUCKETS = 1024
 REMEMBERED = 100_000  # solutions whose hashes are kept, to notice a repeat

@@ -1,8 +1,12 @@
-"""The one error that bad arguments and bad files raise."""
+"""The one error that bad arguments and bad files raise, and how to tell of other people's."""
 
+import os
+import site
+import sysconfig
 from collections.abc import Iterable
+from functools import cache
 
-_HARNESS = ("workers", "backends", "comparing", "core", "problems/user_")
+from cpcompare.core.bundled import FOLDERS, HOME, PACKAGE
 
 
 class InputError(ValueError):
@@ -20,17 +24,30 @@ def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
 
 
 def describe(error: BaseException) -> str:
-    """Put someone else's exception in one line, with the place where it was raised."""
-    import os
+    """Put an exception in one line, with the last place outside the harness that it came from."""
     import traceback
 
     text = " ".join(str(error).split())[:300]
     line = f"{type(error).__name__}: {text}" if text else type(error).__name__
     frames = traceback.extract_tb(error.__traceback__)
-    package = os.path.dirname(os.path.dirname(__file__))
-    harness = (os.path.join(package, *part.split("/")) for part in _HARNESS)
-    ours = (*harness, "<")
-    places = [frame for frame in frames if not frame.filename.startswith(ours)]
+    places = [frame for frame in frames if not _is_harness(frame.filename)]
     if not places or isinstance(error, SyntaxError):  # which names its own place
         return line
     return f"{line} ({os.path.basename(places[-1].filename)}, line {places[-1].lineno})"
+
+
+def _is_harness(path: str) -> bool:
+    searches = tuple(os.path.join(HOME, folder, "") for folder in FOLDERS)
+    return path.startswith((os.path.join(PACKAGE, ""), "<")) and not path.startswith(searches)
+
+
+def is_users(path: str) -> bool:
+    """Whether a file belongs neither to Python, nor to an installed package, nor to us."""
+    return not path.startswith(_library_folders())
+
+
+@cache
+def _library_folders() -> tuple[str, ...]:
+    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
+    folders.append(PACKAGE)
+    return ("<frozen", *(os.path.join(folder, "") for folder in folders))

@@ -3,9 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
-from itertools import product
 from pathlib import Path
 
 from cpcompare.core.errors import InputError
@@ -30,18 +28,13 @@ def require_writable(path: str | os.PathLike[str]) -> None:
         raise _refusal(path, error) from None
 
 
-def require_apart(written: Iterable[str], read: Iterable[str]) -> None:
-    """Refuse to write over a file that the same run reads."""
-    for path, source in product(written, read):
-        with suppress(OSError):
-            if os.path.isfile(source) and os.path.samefile(source, path):
-                raise InputError(f"the output would overwrite {source}, which this run reads")
-
-
-def show(text: str) -> None:
-    """Print a result. If its reader has left, the exit code still has to tell the verdict."""
+def show(content: str | bytes) -> None:
+    """Print a result. A reader that has left is no error: the exit code must tell the verdict."""
     try:
-        sys.stdout.write(text)
+        if isinstance(content, bytes):
+            sys.stdout.buffer.write(content)
+        else:
+            sys.stdout.write(content)
         sys.stdout.flush()
     except BrokenPipeError:
         silence_stdout()

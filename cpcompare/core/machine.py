@@ -5,18 +5,20 @@ import platform
 import re
 import subprocess
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
-import cpcompare
+from cpcompare.core.version import VERSION
 
 
-def describe_machine() -> dict[str, Any]:
-    packages = {"cpcompare": cpcompare.__version__}
-    for name in ("ortools", "python-constraint2", "numba"):
+def describe_machine(distributions: Iterable[str]) -> dict[str, Any]:
+    """The `environment` of a JSON report, with the versions of those libraries that are here."""
+    packages = {"cpcompare": VERSION}
+    for name in distributions:
         with suppress(PackageNotFoundError):
             packages[name] = version(name)
     return {

@@ -1,16 +1,20 @@
 """Parsers for option values, which come as text from a shell or as values from Python."""
 
 import operator
-import os
 import re
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.problem import Parameter
 
 MAX_SWEEP = 1000
+_Value = TypeVar("_Value")
+
+
+class Sweep(tuple[Any, ...]):
+    """The values of an option that makes one instance for each."""
 
 
 def whole_number(low: int, high: int) -> Callable[[Any], int]:
@@ -48,18 +52,18 @@ def positive_number(high: float) -> Callable[[Any], float]:
 
 def size(what: str, low: int, high: int, default: int | None = None) -> Parameter:
     """Make the parameter `n`, which takes one size or a sweep: 8, 4..12, 4-12 or 4,6,8."""
-    one = whole_number(low, high)
+    size_of = whole_number(low, high)
 
     def span(item: Any) -> range:
         ends = isinstance(item, str) and re.fullmatch(
             r"\s*(-?\w+?)\s*(?:\.\.|-)\s*(-?\w+)\s*", item
         )
-        first, last = (one(ends[1]), one(ends[2])) if ends else (one(item),) * 2
+        first, last = map(size_of, ends.groups() if ends else (item, item))
         if first > last:
             raise InputError(f"{item} runs backwards: write {last}..{first}")
         return range(first, last + 1)
 
-    def parse(value: Any) -> tuple[int, ...]:
+    def parse(value: Any) -> Sweep:
         if isinstance(value, str):
             if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})*,0[0-9]{2}(,[0-9]{3})*", value):
                 raise InputError(f"commas make a sweep: write {value.replace(',', '')}")
@@ -68,19 +72,19 @@ def size(what: str, low: int, high: int, default: int | None = None) -> Paramete
         sizes = list(islice((n for item in items for n in span(item)), MAX_SWEEP + 1))
         if not 0 < len(sizes) <= MAX_SWEEP:
             raise InputError(f"a sweep holds from 1 to {MAX_SWEEP:,} sizes")
-        return tuple(dict.fromkeys(sizes))
+        return Sweep(dict.fromkeys(sizes))
 
     return Parameter("n", f"{what}, {low:,} to {high:,}", parse, default)
 
 
-def input_file(what: str) -> Parameter:
-    """Make the parameter `input`, whose value is the file's name and text."""
+def parsed(name: str, parse: Callable[[Any], _Value], value: Any) -> _Value:
+    """Parse an option's value, and name the option if that fails."""
+    try:
+        return parse(value)
+    except InputError as error:
+        raise InputError(f"{flag(name)}: {error}") from None
 
-    def parse(value: Any) -> Any:
-        from cpcompare.readers.source import open_source
 
-        if not isinstance(value, str | os.PathLike):
-            raise InputError(f"{value!r} is not a file name")
-        return open_source(os.fspath(value))
-
-    return Parameter("input", what, parse)
+def flag(name: str) -> str:
+    """An option as the command line spells it."""
+    return "--" + name.replace("_", "-")

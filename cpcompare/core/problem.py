@@ -2,22 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from enum import StrEnum
+from hashlib import blake2b
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
-Solution = tuple[Any, ...]  # of ints, in every built-in problem
-Number = int | Decimal
+from cpcompare.core.solutions import Mode, Number, Solution
+from cpcompare.core.solver import Backend, Say, Solver
+
 Options = Mapping[str, Any]
-
-
-class Mode(StrEnum):
-    COUNT = "count"
-    FIRST = "first"
-    BEST = "best"
 
 
 @dataclass(frozen=True)
@@ -46,6 +40,11 @@ class Instance:
     notes: tuple[str, ...] = ()  # said with the verdict
     warnings: tuple[str, ...] = ()  # said on standard error before the run
 
+    @property
+    def fingerprint(self) -> str:
+        """A hash of what the solvers are given. Saved files hold it, so it must never change."""
+        return blake2b(repr(sorted(self.args.items())).encode(), digest_size=8).hexdigest()
+
 
 @dataclass(frozen=True)
 class Parameter:
@@ -67,7 +66,7 @@ class Symmetry:
 
 @dataclass(frozen=True)
 class Problem:
-    """A problem's parameters, checker and drawings. Its solvers are found by its name.
+    """A problem's parameters, checker, drawings and solvers.
 
     `instances` gets every parameter (parsed; its default if not given; one `n` at a time) and
     `seed`. With `--input`, that is a `Source`, and the caller records the file in `options`.
@@ -81,6 +80,7 @@ class Problem:
     instances: Callable[[Options, Mode], Iterable[Instance]]
     check: Callable[[Solution, Instance], str | None]
     styles: Mapping[str, Callable[[Solution, Instance], str]]  # the first is the default
+    solvers: tuple[Solver, ...]
     default_solvers: tuple[str, ...] = (
         "recursive",
         "stack",
@@ -95,6 +95,7 @@ class Problem:
     largest_counted: int | None = None  # a larger `n` is only for finding one solution
     aliases: tuple[str, ...] = ()
     path: str | None = None  # of a user's own problem file
+    functions: Mapping[str, Any] = field(default_factory=dict)  # that file's solvers, by name
 
     @property
     def stem(self) -> str:
@@ -110,16 +111,21 @@ class Problem:
         """Show a solution in the default style."""
         return next(iter(self.styles.values()))(solution, instance)
 
+    def prepare(
+        self, solver: Solver, mode: Mode, threads: int = 1, say: Say = lambda _: None
+    ) -> Backend:
+        """Import a solver and warm it up."""
+        solver.backend.require_library()
+        module, _, name = solver.target.partition(":")
+        if module:
+            function = getattr(import_module(f"cpcompare.{module}"), name)
+        else:
+            function = self.functions[name]
+        if solver.made_from:
+            function = function(self, *solver.made_from)
+        return solver.backend(solver, function, mode, threads, say)
+
     def companion(self, module: str) -> ModuleType | None:
         """Import a module of this problem's folder, such as its `scene`, if it has one."""
         name = f"cpcompare.problems.{self.stem}.{module}"
         return import_module(name) if self.path is None and find_spec(name) else None
-
-
-def unscaled(value: Number, decimals: int) -> Number:
-    """Turn a solver's integer back into the user's number, exactly."""
-    if not decimals:
-        return value
-    whole, fraction = divmod(abs(int(value)), 10**decimals)
-    text = f"{'-' if value < 0 else ''}{whole}.{fraction:0{decimals}}".rstrip("0")
-    return Decimal(text) if fraction else int(text[:-1])

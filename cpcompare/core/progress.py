@@ -10,6 +10,8 @@ from cpcompare.core.wording import printable
 
 
 class Progress:
+    """Messages go above the bar, if there is one."""
+
     def __init__(self, bar: bool = True) -> None:
         self._wanted = bar and sys.stderr.isatty()
         self._bar: Any = None
@@ -23,7 +25,7 @@ class Progress:
 
     def warn_of(self, instances: Iterable[Instance]) -> None:
         """Say each warning once, though every instance of a file may carry it."""
-        for warning in dict.fromkeys(text for one in instances for text in one.warnings):
+        for warning in dict.fromkeys(text for instance in instances for text in instance.warnings):
             self.say(f"warning: {printable(warning)}")
 
     def begin(self, steps: int) -> None:

@@ -1,27 +1,35 @@
 """From the options that a user gave to the instances that they choose."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from itertools import product
+from typing import Any
 
 from cpcompare.core.errors import InputError, unknown
-from cpcompare.core.parameters import whole_number
-from cpcompare.core.problem import Instance, Mode, Options, Problem
-
-_Value = TypeVar("_Value")
+from cpcompare.core.parameters import Sweep, flag, parsed, whole_number
+from cpcompare.core.problem import Instance, Options, Problem
+from cpcompare.core.solutions import Mode
 
 
 @dataclass(frozen=True)
 class Selection:
+    """A problem, with the instances and the mode that the user chose."""
+
     problem: Problem
     mode: Mode
     instances: tuple[Instance, ...]
     seed: int
+    swept: tuple[str, ...] = ()  # the options that differ from one instance to the next
+
+    @property
+    def files(self) -> list[str]:
+        """The user's files that the problem and its instances came from."""
+        paths = (self.problem.path, self.instances[0].options.get("input"))
+        return [path for path in paths if isinstance(path, str)]
 
     def only(self, command: str) -> Instance:
         """The instance, for a command that takes just one."""
         if len(self.instances) > 1:
-            how = "--instance K" if "input" in self.instances[0].options else "a single --n"
+            how = f"a single {flag(self.swept[0])}" if self.swept else "--instance K"
             raise InputError(
                 f"{command} takes one instance, not {len(self.instances):,}: choose with {how}"
             )
@@ -37,26 +45,25 @@ def select(problem: Problem, options: Options, mode: str | None = None) -> Selec
     chosen = _mode(problem, values, mode)
 
     instances: list[Instance] = []
-    sweep = isinstance(values.get("n"), tuple)
-    for one in [values | {"n": n} for n in values["n"]] if sweep else [values]:
-        instances.extend(problem.instances(one, chosen))
+    sweeps = {name: value for name, value in values.items() if isinstance(value, Sweep)}
+    for point in product(*sweeps.values()):
+        instances.extend(problem.instances(values | dict(zip(sweeps, point, strict=True)), chosen))
     if "input" in given and problem.path is None:
         instances = _from_file(instances, str(given["input"]), pick)
     elif pick is not None:
         raise InputError("--instance chooses from a file: give --input too")
-    return Selection(problem, chosen, tuple(instances), seed)
+    swept = tuple(name for name, sweep in sweeps.items() if len(sweep) > 1)
+    return Selection(problem, chosen, tuple(instances), seed, swept)
 
 
-def parsed(name: str, parse: Callable[[Any], _Value], value: Any) -> _Value:
-    """Parse an option's value, and name the option if that fails."""
-    try:
-        return parse(value)
-    except InputError as error:
-        raise InputError(f"{flag(name)}: {error}") from None
-
-
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+def require_countable(selection: Selection) -> None:
+    """Refuse to count at a size where only finding one solution makes sense."""
+    limit = selection.problem.largest_counted
+    for instance in selection.instances if limit and selection.mode is Mode.COUNT else ():
+        if (n := instance.options["n"]) > limit:
+            raise InputError(
+                f"--n: {n:,} is too large to count (at most {limit:,}); --mode first finds one"
+            )
 
 
 def _parse(problem: Problem, given: Options) -> dict[str, Any]:
@@ -92,8 +99,11 @@ def _from_file(instances: list[Instance], path: str, pick: Any) -> list[Instance
     """Record where each instance came from, and keep the one picked."""
     many = len(instances) > 1
     placed = [
-        replace(one, options=one.options | {"input": path} | ({"instance": k} if many else {}))
-        for k, one in enumerate(instances, 1)
+        replace(
+            instance,
+            options=instance.options | {"input": path} | ({"instance": number} if many else {}),
+        )
+        for number, instance in enumerate(instances, 1)
     ]
     if pick is None:
         return placed

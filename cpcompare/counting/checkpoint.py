@@ -57,10 +57,12 @@ class Checkpoint:
             self._create(self._identity | wanted)
         elif self._header["solver"] != solver:
             theirs = self._header["solver"]
-            raise self._refusal(f"is of another split, by {theirs}: add --solvers {theirs}")
+            raise self._refusal(
+                f"is of another split into parts, by {theirs}: add --solvers {theirs}"
+            )
         elif any(self._header[key] != value for key, value in wanted.items()):
             raise self._refusal(
-                "is of another split: the solver or the problem file has changed since it began"
+                "is of another split into parts: the solver or problem file has changed since"
             )
         with self._failing("write"):
             self._file = self._held.enter_context(open(self.path, "ab"))  # noqa: SIM115

@@ -13,11 +13,11 @@ from math import inf
 from time import monotonic
 from typing import Any
 
-import cpcompare
-from cpcompare.comparing.results import Status
 from cpcompare.core.errors import InputError
+from cpcompare.core.status import Status
+from cpcompare.core.version import VERSION
 from cpcompare.counting.parts import Job, Part, Split
-from cpcompare.workers.worker import Stopped
+from cpcompare.workers.limits import Stopped
 
 _CONNECT_SECONDS = 5
 _ASK_SECONDS = 1.0  # between two looks at who is in the cluster
@@ -28,8 +28,8 @@ class Cluster:
     def __init__(self, address: str, say: Callable[[str], object]) -> None:
         self._address, self._say = address, say
         self._token = os.urandom(8).hex()  # tells this count from others on the same cluster
-        self._parcel = b""
-        self._envoy = _envoy(cpcompare.__version__)
+        self._packed_job = b""
+        self._call_remote = _remote_caller(VERSION)
         self._threads: int | None = None
         self._asked = -inf
         self._futures: set[Any] = set()
@@ -37,9 +37,11 @@ class Cluster:
 
     def begin(self, job: Job, split: Split) -> None:
         """Pack what each task carries, and check the workers that are there already."""
-        self._parcel = zlib.compress(pickle.dumps((job, split.name, len(split.parts), split.files)))
+        self._packed_job = zlib.compress(
+            pickle.dumps((job, split.name, len(split.parts), split.files))
+        )
         with self._talking():
-            replies = self._client.run(self._envoy, None, on_error="ignore")
+            replies = self._client.run(self._call_remote, None, on_error="ignore")
         for reply in replies.values():
             _unwrapped(reply)
 
@@ -55,10 +57,10 @@ class Cluster:
     def submit(self, parts: Sequence[Part]) -> Any:
         with self._talking():
             future = self._client.submit(
-                self._envoy,
+                self._call_remote,
                 "count",
                 self._token,
-                self._parcel,
+                self._packed_job,
                 pickle.dumps(list(parts)),  # opaque: Dask searches a list for tasks and keys
                 key=f"cpcompare-{os.urandom(16).hex()}",
             )
@@ -81,7 +83,7 @@ class Cluster:
 
     async def _dismiss(self) -> None:
         await self._client.cancel(list(self._futures), asynchronous=True)
-        await self._client.run(self._envoy, "dismiss", self._token, on_error="ignore")
+        await self._client.run(self._call_remote, "dismiss", self._token, on_error="ignore")
 
     @contextmanager
     def _talking(self) -> Iterator[None]:
@@ -128,14 +130,14 @@ async def _role(dask: Any, address: str) -> str:
         return str((await peer.identity())["type"])
 
 
-def _envoy(version: str) -> Callable[..., Any]:
+def _remote_caller(version: str) -> Callable[..., Any]:
     """Make the function that every task runs. It calls one in `remote`, if the versions match.
 
     It is nested, and names nothing outside itself, so that it travels by value: the scheduler
     needs no cpcompare, and a worker that lacks it can still say so.
     """
 
-    def envoy(name: str | None, *args: object) -> tuple[str, object]:
+    def call_remote(name: str | None, *args: object) -> tuple[str, object]:
         import importlib
         import socket
 
@@ -151,7 +153,7 @@ def _envoy(version: str) -> Callable[..., Any]:
         outcome, value = getattr(remote, name)(*args) if name else ("value", None)
         return outcome, value if outcome == "value" else f"{place}: {value}"
 
-    return envoy
+    return call_remote
 
 
 def _unwrapped(reply: tuple[str, Any]) -> Any:

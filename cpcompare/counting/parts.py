@@ -1,21 +1,21 @@
 """What a worker does: split a count into parts, and count some of them."""
 
-import os
 import pickle
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from importlib import import_module
 from pathlib import Path
 from time import monotonic
-from types import ModuleType
-from typing import Any
 
-from cpcompare.backends.plain import Stream, require_library
+from cpcompare.backends.compiled import Compiled
+from cpcompare.backends.plain import Stream
+from cpcompare.backends.tree import TreeSearch
+from cpcompare.core.bundled import template
+from cpcompare.core.solutions import Mode
+from cpcompare.core.solver import Solver
 from cpcompare.counting.prefixes import go_to, prefixes
 from cpcompare.problems import load
-from cpcompare.problems.solvers import Kind, Solver
 from cpcompare.workers.server import tell
 
 # A compiled part's number, or a pickled prefix: its choices may be of a user's own types, which
@@ -39,24 +39,20 @@ class Split:
     files: dict[str, bytes] = field(default_factory=dict)  # the user's code, by relative path
 
 
-class Counter:
+class PartCounter:
     """A job, loaded in a worker."""
 
     def __init__(self, job: Job) -> None:
-        require_library(job.solver)
         self.problem = load(job.problem)
         self.args = pickle.loads(job.args)
-        self.tree: Any = None
-        if job.solver.kind is Kind.TREE:
-            self.module = import_module("cpcompare.handwritten.template")
-            self.tree = job.solver.load(self.problem)(**self.args)
-        else:
-            self.module = import_module(job.solver.module)
-            _compile_once(self.module)
+        backend = self.problem.prepare(job.solver, Mode.COUNT, say=tell)
+        self.kernel = backend.kernel if isinstance(backend, Compiled) else None
+        if isinstance(backend, TreeSearch):
+            self.tree = backend.tree(self.args)
 
     def split(self) -> Split:
-        if self.tree is None:
-            return Split(self.module.SPLIT, range(self.module.split(**self.args)))
+        if self.kernel:
+            return Split(self.kernel.SPLIT, range(self.kernel.split(**self.args)))
         found = prefixes(self.tree)
         files = dict(_user_files(self.problem.path)) if self.problem.path else {}
         code = sorted(files.items())  # an edit may change the counts and leave the prefixes
@@ -75,26 +71,15 @@ class Counter:
 
     def prepare(self) -> None:
         """Do beforehand what the first part would have to."""
-        if self.tree is None:
-            self.module.split(**self.args)
+        if self.kernel:
+            self.kernel.split(**self.args)
 
     def _count(self, part: Part) -> int:
         if isinstance(part, int):
-            return int(self.module.count_part(part, **self.args))
+            assert self.kernel
+            return int(self.kernel.count_part(part, **self.args))
         go_to(self.tree, pickle.loads(part))
-        return Stream(self.module.depth_first(self.tree)).count()
-
-
-def _compile_once(kernel: ModuleType) -> None:
-    """One worker on each machine compiles. The others wait, and then find it in the cache."""
-    if kernel.is_cached():
-        return
-    from filelock import FileLock
-
-    with FileLock(Path(os.environ["NUMBA_CACHE_DIR"], "compiling.lock")):
-        if not kernel.is_cached():
-            tell("compiling the kernel: this is done once, and then cached")
-            kernel.warm_up()
+        return Stream(template.depth_first(self.tree)).count()
 
 
 def _user_files(path: str) -> Iterator[tuple[str, bytes]]:

@@ -8,8 +8,8 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, Protocol
 
-from cpcompare.counting.crew import Crew
-from cpcompare.counting.parts import Counter, Job, Part, Split
+from cpcompare.counting.counters import Counters
+from cpcompare.counting.parts import Job, Part, PartCounter, Split
 
 _LARGEST_BATCH = 1024
 _NEIGHBOURS = 16  # parts that stay together: the tree moves cheaply from one to the next
@@ -29,19 +29,19 @@ class Pool(Protocol):
         """The counts of a batch's first parts: as many as there was time for, and at least one."""
 
 
-class Local:
+class LocalPool:
     """This machine's cores."""
 
     def __init__(self, job: Job, workers: int, say: Callable[[str], object]) -> None:
         self._workers = workers
-        self._crew = Crew(job, say)
+        self._counters = Counters(job, say)
         self._threads = ThreadPoolExecutor(workers)
 
     def split(self) -> Split:
         """One worker splits the count while the others start."""
-        split = self._threads.submit(self._crew.call, Counter.split)
+        split = self._threads.submit(self._counters.call, PartCounter.split)
         for _ in range(self._workers - 1):
-            self._threads.submit(self._crew.call, Counter.prepare)
+            self._threads.submit(self._counters.call, PartCounter.prepare)
         while True:
             with suppress(TimeoutError):  # on Windows, Ctrl-C cannot end an endless wait
                 return split.result(timeout=0.5)
@@ -50,14 +50,14 @@ class Local:
         return self._workers
 
     def submit(self, parts: Sequence[Part]) -> Future[list[int]]:
-        return self._threads.submit(self._crew.call, Counter.count, parts, _LOCAL_SECONDS)
+        return self._threads.submit(self._counters.call, PartCounter.count, parts, _LOCAL_SECONDS)
 
     def counts(self, future: Future[list[int]]) -> list[int]:
         return future.result()
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self._crew.close()
+        self._counters.close()
 
 
 def share(pool: Pool, parts: Sequence[Part], done: Collection[int]) -> Iterator[dict[int, int]]:

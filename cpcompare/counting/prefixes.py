@@ -4,10 +4,8 @@ Checkpoints number their records by this split: a change to it makes older ones 
 """
 
 from collections import deque
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from handwritten.template import Tree
+from cpcompare.core.bundled import template
 
 Prefix = tuple[int, ...]
 
@@ -16,7 +14,7 @@ _STEPS = 1_000_000  # candidates tried plus choices copied; a clock would not be
 _WIDEST = 65_536  # a node with more candidates than this is left whole
 
 
-def prefixes(tree: "Tree", wanted: int = PARTS) -> list[Prefix]:
+def prefixes(tree: template.Tree, wanted: int = PARTS) -> list[Prefix]:
     """Replace the shallowest node by its children until there are enough, or it takes too long.
 
     A solution has no children, so it stays as a part of its own. A dead end disappears.
@@ -36,8 +34,8 @@ def prefixes(tree: "Tree", wanted: int = PARTS) -> list[Prefix]:
     return whole + list(frontier)
 
 
-def go_to(tree: "Tree", prefix: Prefix) -> None:
-    """`move_to` trusts `tree.prefix`: a tree that does not keep it would silently miscount."""
+def go_to(tree: template.Tree, prefix: Prefix) -> None:
+    """Move to a node. Refuse a tree that would miscount: one with a stale `prefix`, or a bound."""
     tree.move_to(prefix)
     if tuple(tree.prefix) != prefix:
         raise NotImplementedError("its `choose` must append to self.prefix, and `undo` pop from it")
@@ -45,7 +43,7 @@ def go_to(tree: "Tree", prefix: Prefix) -> None:
         raise NotImplementedError("its Tree has a `bound`, so it skips solutions")
 
 
-def _choices(tree: "Tree", most: int) -> tuple[int, list[int] | None]:
+def _choices(tree: template.Tree, most: int) -> tuple[int, list[int] | None]:
     """How many candidates were tried, and those accepted: None if the node must stay whole."""
     if tree.solution() is not None:
         return 0, None

@@ -1,21 +1,24 @@
-"""A finished count, in each format."""
+"""A finished count, and what its report says."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from cpcompare.comparing.document import Block, Conclusion, Heading, Note
-from cpcompare.comparing.results import Verdict
-from cpcompare.comparing.tables import Table
+from cpcompare.backends import distributions
 from cpcompare.core.machine import describe_machine
 from cpcompare.core.problem import Published
+from cpcompare.core.status import Verdict
 from cpcompare.core.wording import duration, number
-from cpcompare.reporting import json_form as saved
-from cpcompare.reporting import markup as documents
-from cpcompare.reporting import terminal
-from cpcompare.reporting.spreadsheet import as_csv
-
-_DOCUMENTS = {"markdown": documents.as_markdown, "latex": documents.as_latex}
+from cpcompare.reporting.document import (
+    Block,
+    Conclusion,
+    Document,
+    Heading,
+    Note,
+    Table,
+    machine_facts,
+)
+from cpcompare.reporting.json_form import to_dict
 
 
 @dataclass(frozen=True)
@@ -35,23 +38,21 @@ class Total:
     verdict: Verdict | None  # None where there is no published value
 
 
-def render(total: Total, format: str, color: bool = False) -> str:
-    if format == "json":
-        return saved.as_json(saved.to_dict(total) | {"environment": describe_machine()})
-    if format == "csv":
-        row = vars(total) | {
-            "instance": total.title,
-            "published": total.published and total.published.value,
-        }
-        del row["title"]
-        return as_csv(list(row), [row.values()])
-    if format == "html":
-        from cpcompare.reporting.page import as_short_page
-
-        return as_short_page(_blocks(total), total.verdict, describe_machine())
-    if format == "table":
-        return terminal.as_text(_blocks(total), color)
-    return _DOCUMENTS[format](_blocks(total))
+def document(total: Total) -> Document:
+    machine = describe_machine(distributions())
+    row = vars(total) | {
+        "instance": total.title,
+        "published": total.published and total.published.value,
+    }
+    del row["title"]
+    return Document(
+        total.verdict,
+        blocks=lambda: _blocks(total),
+        data=lambda: to_dict(total) | {"environment": machine},
+        columns=list(row),
+        rows=lambda: [row.values()],
+        sections=lambda: {"Machine": machine_facts(machine)},
+    )
 
 
 def _blocks(total: Total) -> Iterator[Block]:

@@ -7,21 +7,23 @@ from dataclasses import dataclass
 from datetime import timedelta
 from time import monotonic
 
-from cpcompare.comparing.results import Status, Verdict
-from cpcompare.comparing.run import fingerprint
+from cpcompare.backends.compiled import Compiled
+from cpcompare.backends.tree import DepthFirst
 from cpcompare.core.errors import InputError
 from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.progress import Progress
+from cpcompare.core.solver import Solver
+from cpcompare.core.status import Status, Verdict
 from cpcompare.core.wording import amount, printable
 from cpcompare.counting.checkpoint import Checkpoint
 from cpcompare.counting.cluster import Cluster
 from cpcompare.counting.parts import Job, Split
-from cpcompare.counting.pool import Local, Pool, share
+from cpcompare.counting.pool import LocalPool, Pool, share
 from cpcompare.counting.report import Total
-from cpcompare.problems.solvers import Solver, available
-from cpcompare.workers.worker import Stopped
+from cpcompare.problems.solvers import available
+from cpcompare.workers.limits import Stopped
 
-SOLVERS = ("compiled", "template")  # those that can split a count, the faster first
+_SPLITTERS = (Compiled, DepthFirst)  # the backends that can split a count, the faster first
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,7 @@ class Request:
 
 def splitters(problem: Problem, name: str | None) -> tuple[Solver, ...]:
     """The solvers that can split this problem, or the one of them that is named."""
-    names = SOLVERS if problem.path is None else ("template",)
-    found = [one for wanted in names for one in available(problem) if one.name == wanted]
+    found = [one for kind in _SPLITTERS for one in available(problem) if one.backend is kind]
     if not found:
         raise InputError(f"{problem.reference} has no Tree in SOLVERS, and count splits a Tree")
     chosen = tuple(one for one in found if name is None or one.name == name.strip().lower())
@@ -81,18 +82,18 @@ class Count:
         if path is None:
             return False
         checkpoint = Checkpoint(
-            path, self.request.problem.name, fingerprint(instance), instance.title
+            path, self.request.problem.name, instance.fingerprint, instance.title
         )
         self._checkpoint = stack.enter_context(closing(checkpoint))
         return checkpoint.finished
 
-    def _split(self, stack: ExitStack, workers: int) -> tuple[Local, Job, Split]:
+    def _split(self, stack: ExitStack, workers: int) -> tuple[LocalPool, Job, Split]:
         request, refusal = self.request, ""
         for solver in request.solvers:
             if refusal:
                 self._say(f"warning: {refusal}; using {solver.name}")
             job = Job(request.problem.reference, solver, pickle.dumps(request.instance.args))
-            local = stack.enter_context(closing(Local(job, workers, self._say)))
+            local = stack.enter_context(closing(LocalPool(job, workers, self._say)))
             try:
                 return local, job, local.split()
             except Stopped as stop:

@@ -4,20 +4,19 @@ import inspect
 import io
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout, suppress
-from dataclasses import replace
 from decimal import Decimal
 from functools import cache, partial
-from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from cpcompare.core.errors import InputError, describe
 from cpcompare.core.parameters import size, whole_number
-from cpcompare.core.problem import Instance, Mode, Number, Options, Parameter, Problem, Published
-from cpcompare.problems.solvers import Kind, Solver, tree_solvers
+from cpcompare.core.problem import Instance, Options, Parameter, Problem, Published
+from cpcompare.core.solutions import Mode, Number, plain
+from cpcompare.problems.user_solvers import solvers_of
 
 _REFUSED = "the checker refuses it"
 _LARGEST = 10**18
@@ -28,6 +27,7 @@ _TAKEN = {  # by the command line
 
 
 def read_problem(path: str) -> Problem:
+    """Run the file, and make a problem of what it defines."""
     module = _module(path)
     if not callable(getattr(module, "check", None)):
         raise InputError(f"{path} is no problem file: it must define check(solution, ...)")
@@ -41,84 +41,24 @@ def read_problem(path: str) -> Problem:
     }
     if not hasattr(module, "draw"):
         del styles["drawing"]
-    problem = Problem(
+    modes = (Mode.BEST,) if optimises else (Mode.COUNT, Mode.FIRST)
+    parameters = tuple(_parameter(path, name, value) for name, value in defaults.items())
+    solvers, usual, functions = solvers_of(module, path, optimises)
+    return Problem(
         name=Path(path).stem,
         summary=(module.__doc__ or "").strip().partition("\n")[0],
-        parameters=tuple(_parameter(path, name, value) for name, value in defaults.items()),
-        modes=(Mode.BEST,) if optimises else (Mode.COUNT, Mode.FIRST),
+        parameters=parameters,
+        modes=modes,
         instances=partial(_instances, module),
         check=partial(_check, module, _says_true(module.check)),
         styles=styles,
+        solvers=solvers,
+        default_solvers=usual,
         objective=partial(_objective, module) if optimises else None,
         maximize=bool(getattr(module, "MAXIMIZE", False)),
         path=path,
+        functions=functions,
     )
-    names = [one.name for one in user_solvers(path, problem.modes) if one.kind is not Kind.LADDER]
-    if not names and not hasattr(module, "network"):
-        raise InputError(f"{path} has no solver: list its functions in SOLVERS")
-    if len(set(names)) < len(names):
-        raise InputError(f"{path}: SOLVERS may hold one Tree, and no two solvers of one name")
-    ladder = ["bt", "fc-mrv", "mac-mrv"] if hasattr(module, "network") else []
-    return replace(problem, default_solvers=tuple(names + ladder))
-
-
-def user_solvers(path: str, modes: tuple[Mode, ...]) -> list[Solver]:
-    found: list[Solver] = []
-    for name, solver in _solvers(path).items():
-        if _is_tree(solver):
-            found.extend(tree_solvers("", name, modes))
-        else:
-            summary = (inspect.getdoc(solver) or "").partition("\n")[0]
-            found.append(Solver(name.replace("_", "-"), Kind.USER, "", name, modes, summary))
-    if hasattr(_module(path), "network"):
-        found.append(Solver("network", Kind.LADDER, "", "network", modes, ""))
-    return found
-
-
-def user_attribute(path: str, name: str) -> Any:
-    found = _solvers(path).get(name) or getattr(_module(path), name)
-    return partial(_tried_tree, found) if _is_tree(found) else found
-
-
-def _is_tree(solver: Any) -> bool:
-    return inspect.isclass(solver) and hasattr(solver, "candidates")
-
-
-def _tried_tree(kind: Any, /, **args: Any) -> Any:
-    """Take one step down and back: a search that trusts a stale `prefix` would go wrong unseen."""
-    tree = kind(**args)
-    if not hasattr(tree, "prefix") or not hasattr(tree, "move_to"):
-        raise NotImplementedError("it must subclass Tree, and call super().__init__()")
-    root = list(tree.prefix)
-    candidates = islice(tree.candidates(), 1000) if tree.solution() is None else ()
-    for choice in list(islice(filter(tree.accepts, candidates), 1)):
-        tree.choose(choice)
-        below = list(tree.prefix)
-        if below == [*root, choice]:
-            tree.undo()
-        if len(below) != len(root) + 1 or list(tree.prefix) != root:
-            raise NotImplementedError("its `choose` must append to self.prefix, and `undo` pop it")
-    return tree
-
-
-def plain(value: Any) -> Any:
-    """Copy a solution into one form, so that a list, an array and a tuple of it are equal."""
-    if type(value) in (int, str):
-        return value
-    if isinstance(value, Mapping):
-        return {plain(key): plain(value[key]) for key in sorted(value, key=repr)}
-    if isinstance(value, Set):
-        items = list(map(plain, value))
-        return tuple(sorted(items, key=None if all(type(i) is int for i in items) else repr))
-    if hasattr(value, "tolist"):
-        return plain(value.tolist())
-    if isinstance(value, list | tuple | range | Iterator):
-        return tuple(map(plain, value))
-    if isinstance(value, bool) or (isinstance(value, float) and value.is_integer()):
-        return int(value)
-    if " object at 0x" in repr(value):  # it shows only an address
-        raise TypeError(f"a solution holds a {type(value).__name__}, which needs a __repr__")
-    return value
 
 
 def _module(path: str) -> ModuleType:
@@ -148,19 +88,6 @@ def _users_code(failure: str) -> Iterator[None]:
             yield
     except (Exception, SystemExit) as error:
         raise InputError(f"{failure}: {describe(error)}") from None
-
-
-def _solvers(path: str) -> dict[str, Any]:
-    listed = getattr(_module(path), "SOLVERS", ())
-    if isinstance(listed, Mapping):
-        named = {str(name): solver for name, solver in listed.items()}
-    elif isinstance(listed, list | tuple):
-        named = {getattr(solver, "__name__", repr(solver)): solver for solver in listed}
-    else:
-        raise InputError(f"{path}: SOLVERS must be a list of functions")
-    if len(named) < len(listed) or not all(map(callable, named.values())):
-        raise InputError(f"{path}: SOLVERS must hold functions, each with a name of its own")
-    return named
 
 
 def _parameter(path: str, name: Any, default: Any) -> Parameter:
@@ -209,7 +136,7 @@ def _check(module: ModuleType, says_true: bool, solution: Any, instance: Instanc
     try:
         outcome = module.check(solution, **instance.args)
     except Exception as error:
-        hint = "; to give just one solution, yield it" * isinstance(solution, int)
+        hint = "; to give just one solution, yield it" if isinstance(solution, int) else ""
         return f"the checker raised {describe(error)}{hint}"
     if isinstance(outcome, tuple) and outcome and not isinstance(outcome[0], str):
         return None if outcome[0] else " ".join(map(str, outcome[1:])) or _REFUSED

@@ -1,15 +1,16 @@
 """A file's text, whatever system saved it."""
 
 import codecs
-import gzip
 import io
 import os
 import re
 import sys
 import zlib
 from dataclasses import dataclass, field
+from typing import Any
 
 from cpcompare.core.errors import InputError
+from cpcompare.core.problem import Parameter
 
 MAX_BYTES = 32 * 2**20
 
@@ -53,6 +54,17 @@ class Source:
         return f"{name}, line {line}: {message}" if line else f"{name}: {message}"
 
 
+def input_file(what: str) -> Parameter:
+    """Make the parameter `input`, whose value is the file's name and text."""
+
+    def parse(value: Any) -> Any:
+        if not isinstance(value, str | os.PathLike):
+            raise InputError(f"{value!r} is not a file name")
+        return open_source(os.fspath(value))
+
+    return Parameter("input", what, parse)
+
+
 def open_source(path: str) -> Source:
     """Read a text file, gzipped or not. The path `-` is standard input."""
     if not path:
@@ -82,6 +94,8 @@ def _read(path: str) -> bytes:
 
 def _unpack(data: bytes) -> bytes:
     if data.startswith(b"\x1f\x8b") and len(data) <= MAX_BYTES:
+        import gzip
+
         try:
             with gzip.open(io.BytesIO(data)) as file:
                 data = file.read(MAX_BYTES + 1)

@@ -1,1 +1,1 @@
-"""Reports: pure functions from results to text."""
+"""One Document, written in every format. Nothing here knows what kind of result it holds."""

@@ -1,10 +1,7 @@
-"""The formats of a report, by name and by file extension."""
+"""The formats of a document, by name and by file extension."""
 
-from collections.abc import Mapping
-from pathlib import Path
-
-from cpcompare.comparing.results import Report
-from cpcompare.core.errors import InputError, unknown
+from cpcompare.core.errors import unknown
+from cpcompare.reporting.document import Document
 
 EXTENSIONS = {
     ".txt": "table",
@@ -18,33 +15,23 @@ EXTENSIONS = {
 FORMATS = tuple(dict.fromkeys(EXTENSIONS.values()))
 
 
-def format_of(path: str, fallback: str | None, extensions: Mapping[str, str] = EXTENSIONS) -> str:
-    """The format that a file's extension names, or else the fallback."""
-    if found := extensions.get(Path(path).suffix.lower(), fallback):
-        return found
-    raise InputError(f"cannot tell the format of {path}: end it in {', '.join(extensions)}")
+def render(document: Document, format: str, color: bool = False) -> str:
+    """Write a document in one format. Only `table` has colours."""
+    from cpcompare.reporting import json_form, markup, spreadsheet, terminal
 
-
-def render(report: Report, format: str, stats: bool = False, color: bool = False) -> str:
-    from cpcompare.comparing import document as layout
-    from cpcompare.reporting import json_form as saved
-    from cpcompare.reporting import markup as documents
-    from cpcompare.reporting import spreadsheet, terminal
-
-    blocks = layout.blocks(report, stats)
     match format:
         case "table":
-            return terminal.as_text(blocks, color)
+            return terminal.as_text(document.blocks(), color)
         case "markdown":
-            return documents.as_markdown(blocks)
+            return markup.as_markdown(document.blocks())
         case "latex":
-            return documents.as_latex(blocks)
+            return markup.as_latex(document.blocks())
         case "csv":
-            return spreadsheet.report_csv(report)
+            return spreadsheet.as_csv(document.columns, document.rows())
         case "json":
-            return saved.as_json(saved.to_dict(report))
+            return json_form.as_json(document.data())
         case "html":
-            from cpcompare.reporting.page import as_page
+            from cpcompare.reporting import html
 
-            return as_page(report, stats)
+            return html.as_page(document) if document.sections else html.as_html(document.blocks())
     raise unknown("format", format, FORMATS)

@@ -1,4 +1,4 @@
-"""Blocks as Markdown, LaTeX or HTML, to paste into a document. Users' text stays text."""
+"""Blocks as Markdown or LaTeX, to paste into a document. Users' text stays text."""
 
 import html
 import re
@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable
 
 from tabulate import tabulate
 
-from cpcompare.comparing.document import Block, Conclusion, Drawing, Heading, Note
-from cpcompare.comparing.tables import Table
 from cpcompare.core.wording import printable
+from cpcompare.reporting.document import Block, Conclusion, Drawing, Facts, Heading, Note, Table
 
 _LATEX = {
     "\\": r"\textbackslash{}",
@@ -34,11 +33,6 @@ def as_latex(blocks: Iterable[Block]) -> str:
     return "\n\n".join(map(_latex, blocks)) + "\n"
 
 
-def as_html(blocks: Iterable[Block]) -> str:
-    """A fragment, for a notebook or for the report's page."""
-    return "\n".join(map(_html, blocks)) + "\n"
-
-
 def _markdown(block: Block) -> str:
     match block:
         case Heading(text):
@@ -52,6 +46,9 @@ def _markdown(block: Block) -> str:
             return f"**{verdict.upper()}**: {_markdown_text(text)}"
         case Note(text):
             return _markdown_text(text)
+        case Facts(items, caption):
+            lines = (f"- {_markdown_text(f'{name}: {text}')}" for name, text in items.items())
+            return f"{_markdown_text(caption)}:\n\n" + "\n".join(lines)
 
 
 def _markdown_text(text: str) -> str:
@@ -73,29 +70,15 @@ def _latex(block: Block) -> str:
             return rf"\noindent\textbf{{{verdict.upper()}}}: {_latex_text(text)}"
         case Note(text):
             return rf"\noindent {_latex_text(text)}"
+        case Facts(items, caption):
+            lines = (_latex_text(f"{name}: {text}") for name, text in items.items())
+            return rf"\noindent {_latex_text(caption)}:" + "".join(
+                f"\\\\\n{line}" for line in lines
+            )
 
 
 def _latex_text(text: str) -> str:
     return printable(text).translate(str.maketrans(_LATEX))
-
-
-def _html(block: Block) -> str:
-    match block:
-        case Heading(text):
-            return f"<h3>{_html_text(text)}</h3>"
-        case Table():
-            caption = f"<p>{_html_text(block.caption)}</p>\n" if block.caption else ""
-            return caption + _grid(block, _html_text, "unsafehtml")
-        case Drawing(text):
-            return f"<pre>{_html_text(text)}</pre>"
-        case Conclusion(verdict, text):
-            return f'<p class="{verdict}"><b>{verdict.upper()}</b>: {_html_text(text)}</p>'
-        case Note(text):
-            return f"<p>{_html_text(text)}</p>"
-
-
-def _html_text(text: str) -> str:
-    return html.escape(printable(text))
 
 
 def _grid(table: Table, escape: Callable[[str], str], style: str) -> str:

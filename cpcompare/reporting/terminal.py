@@ -7,9 +7,8 @@ from typing import TextIO
 
 import tabulate
 
-from cpcompare.comparing.document import Block, Conclusion, Drawing, Heading, Note
-from cpcompare.comparing.tables import Table
 from cpcompare.core.wording import printable
+from cpcompare.reporting.document import Block, Conclusion, Drawing, Facts, Heading, Note, Table
 
 WIDTH = 100
 _COLORS = {
@@ -57,10 +56,14 @@ def _block(block: Block, color: bool) -> str:
             return _wrapped(f"{word}: {text}").replace(word, paint(word, color, verdict), 1)
         case Note(text):
             return _wrapped(text)
+        case Facts(items, caption):
+            lines = (_wrapped(f"{name}: {text}", "  ") for name, text in items.items())
+            return "\n".join([f"{caption}:", *lines])
 
 
-def _wrapped(text: str) -> str:
-    return textwrap.fill(printable(text), WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+def _wrapped(text: str, indent: str = "") -> str:
+    wrapper = textwrap.TextWrapper(WIDTH, indent, indent + "  ", break_on_hyphens=False)
+    return wrapper.fill(printable(text))
 
 
 def _fitting(table: Table) -> Iterator[Table]:

@@ -10,10 +10,12 @@ from random import Random
 from time import perf_counter, process_time
 from typing import Any
 
+from cpcompare.backends.tree import TreeSearch
 from cpcompare.core.errors import InputError
 from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.solutions import Mode
+from cpcompare.core.solver import Solver
 from cpcompare.core.wording import amount
-from cpcompare.problems.solvers import Kind, Solver
 from cpcompare.tracing.searches import handwritten, running
 from cpcompare.tracing.time_limit import finishes
 
@@ -114,7 +116,7 @@ def probe_tree(
     problem: Problem, tree: Solver, instance: Instance, wanted: int, seed: int, seconds: float
 ) -> Probes:
     """Make the probes wanted, or as many as there is time for."""
-    make = tree.load(problem)
+    make = problem.prepare(tree, Mode.COUNT).function
     prober = _Prober(lambda: make(**instance.args), wanted, seed)
     with running(problem, tree):
         finishes(prober.run, seconds)
@@ -159,7 +161,7 @@ def _timed_past_set_up(problem: Problem, solver: Solver, instance: Instance) -> 
 
 
 def _timed(problem: Problem, solver: Solver, instance: Instance, limit: float) -> Timing:
-    function, template = solver.load(problem), handwritten("template")
+    function, template = problem.prepare(solver, Mode.COUNT).function, handwritten("template")
     at_root: list[float] = []
 
     def root() -> Iterator[int]:
@@ -174,7 +176,7 @@ def _timed(problem: Problem, solver: Solver, instance: Instance, limit: float) -
             visit()
 
     def search() -> None:
-        if solver.kind is Kind.TREE:
+        if issubclass(solver.backend, TreeSearch):
             stream = template.depth_first(function(**instance.args), watch)
         else:
             stream = function(**instance.args, visit=visit)

@@ -10,11 +10,14 @@ from importlib import import_module
 from itertools import islice
 from typing import Any
 
+from cpcompare.backends.ladder import Ladder
+from cpcompare.backends.tree import TreeSearch
 from cpcompare.core.errors import InputError, describe
-from cpcompare.core.problem import Instance, Mode, Problem
+from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.solutions import Mode
+from cpcompare.core.solver import Solver
 from cpcompare.problems.common.scene import Scene
-from cpcompare.problems.solvers import TREE_SEARCHES, Solver, available, unsuited
-from cpcompare.problems.solvers import Kind as SolverKind
+from cpcompare.problems.solvers import available, unsuited
 from cpcompare.tracing import recorder as recorders
 from cpcompare.tracing.recorder import Crowded, Limits, Recorder, Stop
 from cpcompare.tracing.recording import Action, Kind, Order, Recording, Step
@@ -34,11 +37,11 @@ def tree_behind(problem: Problem, solver: Solver) -> Solver | None:
     """The template's solver that searches as this one does, if there is one."""
     if problem.path is None and solver.name in _LIKE_THE_TEMPLATE:
         return next((one for one in available(problem) if one.name == "template"), None)
-    return solver if solver.kind is SolverKind.TREE else None
+    return solver if issubclass(solver.backend, TreeSearch) else None
 
 
 def drawable(problem: Problem, solver: Solver) -> bool:
-    is_ladder = solver.kind is SolverKind.LADDER and not solver.seeded
+    is_ladder = solver.backend is Ladder
     return is_ladder or tree_behind(problem, solver) is not None
 
 
@@ -73,16 +76,16 @@ def _record(
     recorder: Recorder
     method: str
     if tree := tree_behind(problem, solver):
-        function = TREE_SEARCHES[tree.name][0]
+        function = str(tree.backend.engine).partition(":")[2]
         method = order = Order[function.upper()]
         kind = recorders.TreeRecorder if order is Order.DEPTH_FIRST else recorders.QueueRecorder
         recorder = watcher = kind(limits, scene.tree_variable)
-        start = partial(_search_tree, tree.load(problem), function, watcher)
+        start = partial(_search_tree, problem.prepare(tree, mode).function, function, watcher)
     else:
         strategy = handwritten("csp.strategy").parse(solver.name)
         method, order = _INFERENCES[strategy.inference], Order.DEPTH_FIRST
         recorder = listener = recorders.LadderRecorder(limits)
-        start = partial(_search_network, solver.load(problem), strategy, listener)
+        start = partial(_search_network, problem.prepare(solver, mode).function, strategy, listener)
 
     def search() -> None:
         deque(islice(start(scene.instance), 1 if mode is Mode.FIRST else None), maxlen=0)

@@ -5,8 +5,8 @@ import pickle
 import sys
 from typing import Any, BinaryIO
 
-from cpcompare.comparing.results import Status
 from cpcompare.core.errors import describe
+from cpcompare.core.status import Cause, Status
 
 RECURSION_LIMIT = 3000  # deeper generators can overflow the C stack, which is 1 MB on Windows
 
@@ -14,6 +14,7 @@ _channel: list[BinaryIO] = []
 
 
 def serve() -> None:
+    """Answer calls until the parent closes the pipe."""
     requests = os.fdopen(os.dup(0), "rb")
     _channel.append(os.fdopen(os.dup(1), "wb"))
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -44,12 +45,16 @@ def _send(kind: str, value: Any) -> None:
     _channel[0].flush()
 
 
-def _outcome(error: BaseException) -> tuple[Status, str]:
-    """Running out of memory or of depth is a limit, not a fault."""
+def _outcome(error: BaseException) -> tuple[Status, str] | tuple[Status, str, Cause]:
+    """The arguments of the parent's Stopped. Running out of memory or depth is not a fault."""
     if isinstance(error, MemoryError):
         return Status.MEMORY, "ran out of memory"
     if isinstance(error, RecursionError):
-        return Status.MEMORY, f"recursion deeper than {sys.getrecursionlimit():,} calls"
+        return (
+            Status.MEMORY,
+            f"recursion deeper than {sys.getrecursionlimit():,} calls",
+            Cause.TOO_DEEP,
+        )
     if isinstance(error, TimeoutError):
         return Status.TIMEOUT, str(error)
     if isinstance(error, NotImplementedError) and str(error):

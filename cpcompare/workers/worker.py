@@ -8,18 +8,16 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from queue import Empty, Full, Queue
 from threading import Thread
-from time import monotonic
 from typing import Any, Self, TypeVar
 
-import cpcompare
-from cpcompare.comparing.results import Status
+from cpcompare.core.bundled import PACKAGE
+from cpcompare.core.status import Cause, Status
+from cpcompare.workers.limits import Limits, Stopped
 from cpcompare.workers.process import ProcessTree, ending
 
 _Value = TypeVar("_Value")
-_POLL_SECONDS = 0.03
 
 # Our folder is on the path only while the package is found, and -P keeps the working folder off
 # it, so that a user's own constraint.py or models.py shadows nothing.
@@ -27,14 +25,6 @@ _BOOT = (
     "import sys; sys.path.insert(0, sys.argv.pop()); import cpcompare; del sys.path[0]; "
     "from cpcompare.workers.server import serve; serve()"
 )
-
-
-class Stopped(Exception):
-    """A call gave no value: it met a limit, raised or crashed."""
-
-    def __init__(self, status: Status, note: str) -> None:
-        super().__init__(note)
-        self.status, self.note = status, note
 
 
 class Worker:
@@ -49,7 +39,7 @@ class Worker:
         self.alive = True
         self._replies: Queue[tuple[str, Any]] = Queue(1000)  # a slow reader holds the worker back
         self._tree = ProcessTree(
-            [sys.executable, "-P", "-c", _BOOT, str(Path(cpcompare.__file__).parent.parent)],
+            [sys.executable, "-P", "-c", _BOOT, os.path.dirname(PACKAGE)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -104,37 +94,31 @@ class Worker:
             raise
 
     def _wait(self, seconds: float, hear: Callable[[Any], object] | None) -> Any:
-        self.peak_mb = 0.0
-        now = measured = monotonic()
-        deadline = now + seconds
+        limits, self.peak_mb = Limits(self._tree, seconds, self.memory_mb), 0.0
         while True:
-            with suppress(Empty):
-                kind, value = self._replies.get(timeout=min(_POLL_SECONDS, deadline - now))
-                if kind == "value":
-                    return value
-                if kind == "stopped":
-                    raise Stopped(*value)
-                if kind == "gone":
-                    raise self._crash()
-                if hear:
-                    hear(value)
-            now = monotonic()
-            if now - measured >= _POLL_SECONDS:
-                measured = now
-                self.peak_mb = max(self.peak_mb, self._tree.memory_mb())
-                if self.peak_mb > self.memory_mb:
-                    raise Stopped(Status.MEMORY, f"needs more than {self.memory_mb:,g} MB")
-                if self._tree.process.poll() and self._replies.empty():  # its child holds the pipe
-                    raise self._crash()
-            if now >= deadline:
-                raise Stopped(Status.TIMEOUT, f"not finished in {seconds:g} s")
+            try:
+                kind, value = self._replies.get(timeout=limits.pause)
+            except Empty:  # if it has died, a child of its own is holding the pipe open
+                kind = "gone" if self._tree.process.poll() and self._replies.empty() else "waiting"
+            if kind == "value":
+                return value
+            if kind == "stopped":
+                raise Stopped(*value)
+            if kind == "gone":
+                raise self._crash()
+            if kind == "news" and hear:
+                hear(value)
+            try:
+                limits.check()
+            finally:
+                self.peak_mb = limits.peak_mb
 
     def _crash(self) -> Stopped:
         with suppress(subprocess.TimeoutExpired):
             self._tree.process.wait(1)
         self._tree.kill()
         how = ending(self._tree.process.returncode)
-        return Stopped(Status.ERROR, f"the interpreter ended with {how}")
+        return Stopped(Status.ERROR, f"the interpreter ended with {how}", Cause.DIED)
 
     def _listen(self) -> None:
         assert self._tree.process.stdout

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from cpcompare.comparing import baseline, slowdown
+from cpcompare.comparing.saved import read_report
 from cpcompare.core.progress import Progress
-from cpcompare.reporting.json_form import read_report
 from tests.support.cli import ROOT, run
 
 SAVED = ROOT / "tests" / "fixtures" / "report-format-1.json"

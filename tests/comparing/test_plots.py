@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 from cpcompare.comparing.plots import panels, plot
 from cpcompare.comparing.plots.growth import NOISE_FLOOR, fit
 from cpcompare.comparing.plots.lettering import lettering
-from cpcompare.comparing.results import GAVE_UP, Result, Status
+from cpcompare.comparing.results import GAVE_UP, Result
+from cpcompare.core.status import Cause, Status
 from tests.support.cli import run
 from tests.support.reports import comparison, many, ok, report, sweep
 
@@ -134,7 +135,7 @@ def test_bars_show_building_apart_and_say_who_did_not_finish_or_is_wrong():
                 ok("model", 0.5, build_seconds=0.2, branches=442),
                 replace(ok("buggy", 0.25, 17), status=Status.WRONG),
                 Result("late", Status.TIMEOUT, objective=38, proven=False),
-                Result("local", Status.TIMEOUT, note=GAVE_UP),
+                Result("local", Status.TIMEOUT, note=GAVE_UP, cause=Cause.GAVE_UP),
                 Result("greedy", Status.MEMORY),
                 Result("broken", Status.ERROR),
             ]
@@ -151,7 +152,10 @@ def test_bars_show_building_apart_and_say_who_did_not_finish_or_is_wrong():
 
 
 def test_a_sweep_does_not_pass_giving_up_off_as_a_timeout():
-    results = [Result("local", Status.TIMEOUT, note=GAVE_UP), Result("slow", Status.TIMEOUT)]
+    results = [
+        Result("local", Status.TIMEOUT, note=GAVE_UP, cause=Cause.GAVE_UP),
+        Result("slow", Status.TIMEOUT),
+    ]
     (time,) = panels(sweep(lambda n: results))
     assert remarks(time) == {"local": "(gave up)", "slow": ""}
     assert TIMES not in time.caption  # nothing was fitted

@@ -1,4 +1,5 @@
 import ast
+import html
 import json
 import os
 import shutil
@@ -10,10 +11,10 @@ import pytest
 
 from cpcompare.comparing.illustration import illustrated, picture
 from cpcompare.comparing.listings import listings
-from cpcompare.comparing.results import Change, Listing, Regression, Status, Verdict, Witness
-from cpcompare.comparing.run import fingerprint
-from cpcompare.core.problem import Mode
+from cpcompare.comparing.results import Change, Listing, Regression, Witness
 from cpcompare.core.selection import select
+from cpcompare.core.solutions import Mode
+from cpcompare.core.status import Status, Verdict
 from cpcompare.problems import builtin, load
 from cpcompare.problems.solvers import available, choose
 from tests.support.browser import DESKTOP, PHONE
@@ -46,7 +47,7 @@ def show(open_page, tmp_path):
 
 
 def sources(names, problem="queens"):
-    found = listings(load(problem), choose(load(problem), names, Mode.COUNT), ())
+    found = listings(choose(load(problem), names, Mode.COUNT))
     return {one.file: one for one in found}
 
 
@@ -55,7 +56,7 @@ def subset_sum(path):
     path.write_text("3 5 9\n")
     options = {"input": str(path), "target": 8}
     (instance,) = select(load("subset-sum"), options).instances
-    fields = {"example": (1, 1, 0), "drawing": "3 + 5 = 8", "fingerprint": fingerprint(instance)}
+    fields = {"example": (1, 1, 0), "drawing": "3 + 5 = 8", "fingerprint": instance.fingerprint}
     return comparison([ok("a", 0.1)], instance.options, problem="subset-sum", **fields)
 
 
@@ -81,22 +82,22 @@ def test_the_ladders_engine_is_listed_once():
 @pytest.mark.parametrize("problem", builtin(), ids=lambda problem: problem.name)
 def test_every_solver_is_listed_in_lines_of_its_own_file(problem):
     solvers = available(problem)
-    found = listings(problem, solvers, ())
+    found = listings(solvers)
     defined = set()
     for one in found:
         lines = iter((ROOT / one.file).read_text(encoding="utf-8").splitlines())
         assert all(line in lines for line in one.text.splitlines())
         names = [getattr(node, "name", None) for node in ast.parse(one.text).body]
         defined |= {(solver, name) for solver in one.solvers for name in names}
-    assert {(one.name, one.attribute) for one in solvers} <= defined
+    assert {(one.name, one.target.partition(":")[2]) for one in solvers} <= defined
 
 
 def test_a_users_solver_is_listed_first_and_a_long_file_is_cut(tmp_path):
     path = tmp_path / "mine.py"
     path.write_text("# long\n" * 10_000)
     ours, guest = choose(load("queens"), "stack,recursive", Mode.COUNT)
-    solvers = [ours, replace(guest, name="mine")]
-    first, second = listings(load("queens"), solvers, ["--with", f"{path}:solve"])
+    solvers = [ours, replace(guest, name="mine", target=":solve", file=str(path))]
+    first, second = listings(solvers)
     assert (first.file, first.solvers, second.solvers) == (str(path), ("mine",), ("stack",))
     assert first.text.endswith("and 19,999 more characters")
 
@@ -137,7 +138,7 @@ def test_a_report_whose_source_was_taken_out_still_renders(tmp_path):
     del saved["sources"]
     (tmp_path / "run.json").write_text(json.dumps(saved))
     ran = run("--format html --from", tmp_path / "run.json")
-    assert "saved without its solvers' source" in ran.out
+    assert "saved without its solvers' source" in html.unescape(ran.out)
     assert "python-constraint" in ran.out
 
 
@@ -167,7 +168,9 @@ def test_standard_input_is_never_read_for_a_picture(tmp_path, monkeypatch, name)
 
 
 def test_a_sweep_shows_its_largest_solution_that_fits():
-    group = [comparison([], {"n": n}, example=(0,), drawing="Q\n" * n) for n in (90, 8, 4)]
+    group = [
+        comparison([], {"n": n}, swept=("n",), example=(0,), drawing="Q\n" * n) for n in (90, 8, 4)
+    ]
     assert illustrated(group).instance == {"n": 8}
 
 
@@ -186,7 +189,7 @@ def test_a_disagreement_shows_its_witness_and_users_words_stay_text(show):
     assert page.inner_text("#verdict > b") == "DISAGREE"
     assert "This solution is missing: (1, 3, 0, 2)" in page.inner_text("#results")
     places = ("title", "h1", "#verdict p", "tbody th", "#results pre", "#solution pre", ".command")
-    for place in (*places, "#machine", "#source h3", "#source a", ".comment"):
+    for place in (*places, "#machine", "#source h3", "#source a", ".py-c1"):
         assert MARKUP in page.text_content(place)
     assert page.locator("img").count() == 1
     assert MARKUP in page.get_attribute("img", "alt")

@@ -8,12 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cpcompare.comparing.results import Comparison, Report, Result, Status, Verdict
+from cpcompare.comparing.report import Report
+from cpcompare.comparing.results import Comparison, Result
+from cpcompare.comparing.saved import read_report
 from cpcompare.core.errors import InputError
 from cpcompare.core.files import write_file
-from cpcompare.core.problem import Mode
+from cpcompare.core.solutions import Mode
+from cpcompare.core.status import Status, Verdict
 from cpcompare.reporting.formats import FORMATS
-from cpcompare.reporting.json_form import read_report
 from tests.support.cli import ROOT, run
 
 SAVED = ROOT / "tests" / "fixtures" / "report-format-1.json"
@@ -21,7 +23,9 @@ SAVED = ROOT / "tests" / "fixtures" / "report-format-1.json"
 
 def report_of(*results, sizes=(8,), title="n=8"):
     one = Comparison("queens", {}, Mode.COUNT, Verdict.AGREE, None, results, title)
-    return Report(Verdict.AGREE, tuple(replace(one, instance={"n": n}) for n in sizes))
+    return Report(
+        Verdict.AGREE, tuple(replace(one, instance={"n": n}, swept=("n",)) for n in sizes)
+    )
 
 
 def row(name="stack", **fields):

@@ -17,13 +17,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cpcompare.comparing.results import Verdict
 from cpcompare.core.problem import Published
+from cpcompare.core.status import Verdict
 from cpcompare.counting.pool import share
 from cpcompare.counting.prefixes import prefixes
-from cpcompare.counting.report import Total, render
+from cpcompare.counting.report import Total, document
 from cpcompare.handwritten.gridwalk import Walk
 from cpcompare.handwritten.template import Tree, depth_first
+from cpcompare.reporting import formats
 from tests.support.cli import ROOT, run, start
 from tests.support.held_count import THIRDS, ended, held, posix, thirds, trapped, until
 
@@ -77,6 +78,10 @@ def test_parts_hold_each_solution_once_at_whatever_depth(shape, wanted):
         tree.move_to(prefix)
         found.extend(depth_first(tree))
     assert len(found) == len(set(found)) == repr(shape).count("True")
+
+
+def render(total, format):
+    return formats.render(document(total), format)
 
 
 def test_splitting_gives_up_on_a_long_chain_and_on_endless_candidates():

@@ -5,9 +5,9 @@ import json
 import re
 
 import pytest
-from cli import ROOT, run
 
 from cpcompare.cli import main
+from tests.support.cli import ROOT, run
 
 RELEASE = ROOT / "tests" / "fixtures" / "release-0bcaccb"
 FLAGS = json.loads((RELEASE / "flags.json").read_text(encoding="utf-8"))

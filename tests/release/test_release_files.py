@@ -4,7 +4,8 @@ import json
 import shutil
 
 import pytest
-from cli import ROOT, run
+
+from tests.support.cli import ROOT, run
 
 RELEASE = ROOT / "tests" / "fixtures" / "release-0bcaccb"
 BASELINES = sorted(path.name for path in (RELEASE / "baselines").glob("*.json"))

@@ -13,10 +13,10 @@ from dataclasses import fields, is_dataclass
 from importlib import import_module
 
 import pytest
-from cli import ROOT
 
 import cpcompare
 from cpcompare.handwritten.template import Tree
+from tests.support.cli import ROOT
 
 RELEASE = ROOT / "tests" / "fixtures" / "release-0bcaccb"
 MODULES = json.loads((RELEASE / "modules.json").read_text(encoding="utf-8"))

@@ -1,7 +1,10 @@
 """Reports made by hand, for testing what draws them."""
 
-from cpcompare.comparing.results import Comparison, Report, Result, Settings, Status, Verdict
-from cpcompare.core.problem import Mode
+from cpcompare.comparing.report import Report
+from cpcompare.comparing.results import Comparison, Result
+from cpcompare.core.settings import Settings
+from cpcompare.core.solutions import Mode
+from cpcompare.core.status import Status, Verdict
 
 
 def ok(solver, seconds, nodes=None, **fields):
@@ -21,7 +24,7 @@ def report(*comparisons, verdict=Verdict.AGREE, **fields):
 
 
 def sweep(results_at, sizes=range(4, 10), **fields):
-    return report(*(comparison(results_at(n), {"n": n}) for n in sizes), **fields)
+    return report(*(comparison(results_at(n), {"n": n}, swept=("n",)) for n in sizes), **fields)
 
 
 def many(results_at, count=4):

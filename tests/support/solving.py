@@ -1,9 +1,9 @@
 """Run a solver in this process, through the same driver that a worker uses."""
 
-from cpcompare.backends.plain import Loaded
-from cpcompare.core.problem import Mode
+from cpcompare.backends.ladder import Ladder
+from cpcompare.core.solutions import Mode
 from cpcompare.problems import load
-from cpcompare.problems.solvers import Kind, available, choose
+from cpcompare.problems.solvers import available, choose
 
 
 def solver_names(problem_name, mode):
@@ -11,14 +11,14 @@ def solver_names(problem_name, mode):
     return [
         solver.name
         for solver in available(load(problem_name))
-        if Mode(mode) in solver.modes and solver.kind is not Kind.LADDER and not solver.seeded
+        if Mode(mode) in solver.modes and solver.backend is not Ladder and not solver.backend.seeded
     ]
 
 
 def _start(problem_name, solver_name, mode, args, counting):
     problem, mode = load(problem_name), Mode(mode)
     [solver] = choose(problem, solver_name, mode)
-    return Loaded(problem, solver, mode).start(args, counting=counting)
+    return problem.prepare(solver, mode).start(args, counting=counting)
 
 
 def solutions(problem_name, solver_name, mode, **args):

@@ -1,4 +1,4 @@
-"""No worker outlives its parent, and the libraries' traps are guarded."""
+"""No worker outlives its parent, and each has a path and a memory of its own."""
 
 import json
 import signal
@@ -7,16 +7,7 @@ import time
 
 import psutil
 import pytest
-from constraint import Problem
-from ortools.sat.python.cp_model import CpModel, Domain
 
-from cpcompare.backends.cpsat import CpSat
-from cpcompare.backends.plain import require_library
-from cpcompare.backends.python_constraint import PythonConstraint
-from cpcompare.core.problem import Mode
-from cpcompare.models.cpsat.queens import model as queens
-from cpcompare.problems import load
-from cpcompare.problems.solvers import choose
 from tests.support.cli import run, start
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -78,42 +69,3 @@ def test_memory_is_each_solvers_own():
     assert (
         rows["stack"]["peak_memory_mb"] + 10 < rows["bfs"]["peak_memory_mb"] < len(ballast) / 2**20
     )
-
-
-def test_cpsat_counts_on_one_worker_whatever_is_asked():
-    driver = CpSat((*queens(8), {"num_workers": 4}), Mode.COUNT, threads=4)
-    assert (driver.count(), driver.solver.parameters.num_workers) == (92, 1)
-    assert not driver.solver.parameters.catch_sigint_signal
-
-
-def test_a_count_that_cpsat_cut_short_is_no_count():
-    with pytest.raises(TimeoutError):
-        CpSat((*queens(14), {"max_time_in_seconds": 0.05}), Mode.COUNT, 1).count()
-
-
-def test_an_invalid_model_is_not_a_count_of_zero():
-    model = CpModel()
-    empty = model.new_int_var_from_domain(Domain.from_values([]), "x")
-    with pytest.raises(ValueError, match="refuses the model"):
-        CpSat((model, [empty]), Mode.COUNT, 1).count()
-
-
-def test_a_model_with_an_objective_is_not_counted():
-    model, variables = queens(4)
-    model.minimize(variables[0])
-    with pytest.raises(NotImplementedError, match="objective"):
-        CpSat((model, variables), Mode.COUNT, 1)
-
-
-def test_no_variables_is_one_solution_in_both_libraries():
-    assert CpSat((CpModel(), []), Mode.COUNT, 1).count() == 1
-    assert PythonConstraint((Problem(), []), None).count() == 1
-
-
-def test_the_old_python_constraint_is_noticed(tmp_path, monkeypatch):
-    [solver] = choose(load("queens"), "python-constraint", Mode.COUNT)
-    require_library(solver)
-    (tmp_path / "python_constraint-1.4.0.dist-info").mkdir()
-    monkeypatch.syspath_prepend(tmp_path)
-    with pytest.raises(NotImplementedError, match="pip uninstall python-constraint"):
-        require_library(solver)

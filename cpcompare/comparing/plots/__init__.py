@@ -2,27 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from cpcompare.comparing.document import groups, is_sweep
 from cpcompare.comparing.plots import bars, solved, sweep
 from cpcompare.comparing.plots.panel import Panel
 from cpcompare.comparing.plots.sheet import draw
-from cpcompare.comparing.results import Comparison, Report
+from cpcompare.comparing.results import Comparison, Run
 
 __all__ = ["draw", "panels", "plot"]
 
 
-def plot(report: Report, format: str) -> bytes:
+def plot(report: Run, format: str) -> bytes:
     """Every plot of a report on one sheet, as png, svg or pdf."""
-    titles = [_title(group) for group in groups(report)]
+    titles = [_title(group) for group in report.groups()]
     title = "; ".join(titles) or "Nothing was measured"
-    return draw(list(panels(report)), format, title + " (interrupted)" * report.interrupted)
+    if report.interrupted:
+        title += " (interrupted)"
+    return draw(list(panels(report)), format, title)
 
 
-def panels(report: Report) -> Iterator[Panel]:
-    for group in groups(report):
+def panels(report: Run) -> Iterator[Panel]:
+    for group in report.groups():
         if len(group) == 1:
             yield from bars.panels(group[0], report.settings.timeout)
-        elif is_sweep(group):
+        elif group[0].swept:
             yield from sweep.panels(group, report.settings.timeout)
         else:
             yield from solved.panels(group)
@@ -30,6 +31,6 @@ def panels(report: Report) -> Iterator[Panel]:
 
 def _title(group: Sequence[Comparison]) -> str:
     first = group[0]
-    instances = f"{len(group):,} {'sizes' if is_sweep(group) else 'instances'}"
+    instances = f"{len(group):,} {'sizes' if group[0].swept else 'instances'}"
     what = instances if len(group) > 1 else first.title
     return ", ".join(filter(None, (first.problem, what, first.mode)))

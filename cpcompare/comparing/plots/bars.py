@@ -23,7 +23,8 @@ from cpcompare.comparing.plots.panel import (
     round_time,
     spread,
 )
-from cpcompare.comparing.results import Comparison, Result, Status
+from cpcompare.comparing.results import Comparison, Result
+from cpcompare.core.status import Status
 from cpcompare.core.wording import duration, number
 
 _STYLES: dict[str, dict[str, Any]] = {
@@ -57,9 +58,9 @@ def panels(comparison: Comparison, timeout: float) -> Iterator[Panel]:
             [_judged(_Bar(drawable(one.nodes), number(one.nodes or 0, 13), "solving"), one)]
             for one in counted
         ]
-        caption = "Left out: solvers that count no nodes, or did not finish." * (
-            len(counted) < len(results)
-        )
+        caption = ""
+        if len(counted) < len(results):
+            caption = "Left out: solvers that count no nodes, or did not finish."
         yield _panel("Nodes", counted, nodes, round_count, caption)
 
 
@@ -109,7 +110,9 @@ def _panel(
     values += [bar.span[1] for bar in bars if bar.span and drawable(bar.span[1])]
     draw = partial(_draw, rows, partial(_log if logarithmic else _linear, values, words))
     height = 0.15 + 0.36 * len(rows)
-    return Panel(title + ", on a log scale" * logarithmic, draw, keys, caption, height, names)
+    return Panel(
+        f"{title}, on a log scale" if logarithmic else title, draw, keys, caption, height, names
+    )
 
 
 def _log(values: Sequence[float], words: Callable[[float], str], axes: Axes) -> None:

@@ -37,7 +37,8 @@ def lettering(texts: Iterable[str], format: str) -> Lettering:
         regular = font.style == "normal" and font.weight == 400
         if regular and not font.name.startswith(("Last Resort", "LastResort", "cm", "STIX")):
             left = _lacking(font.fname, missing)
-            families += [font.name] * (left != missing)
+            if left != missing:
+                families.append(font.name)
             missing = left
     return Lettering(families, frozenset(missing))
 

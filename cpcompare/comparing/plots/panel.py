@@ -12,7 +12,8 @@ from matplotlib.axis import Axis
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator, FuncFormatter, NullLocator
 
-from cpcompare.comparing.results import GAVE_UP, Result, Status
+from cpcompare.comparing.results import Result
+from cpcompare.core.status import Cause, Status
 from cpcompare.core.wording import duration
 
 INK, GREY, FAINT, RED = "#1f2937", "#5b6575", "#d9dee6", "#b3151b"
@@ -20,6 +21,7 @@ INK, GREY, FAINT, RED = "#1f2937", "#5b6575", "#d9dee6", "#b3151b"
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Their yellow is too pale
 # for a line on white, so a dark violet stands in for it.
 COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#000000", "#5d3a9b")
+OTHER_SOLVERS = " Grey lines are the other solvers."  # ends the caption of a numbered panel
 _MARKERS = "osD^vp<>"
 _LARGEST = 1e30  # only a damaged report holds more
 
@@ -66,16 +68,15 @@ def batches(names: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
     count = ceil(len(names) / len(COLORS))
     for index in range(count):
         start, end = (ceil(len(names) * edge / count) for edge in (index, index + 1))
-        yield f" ({index + 1} of {count})" * (count > 1), names[start:end]
+        yield f" ({index + 1} of {count})" if count > 1 else "", names[start:end]
 
 
 def outcome(result: Result) -> str:
     """The status in words. Only a true timeout has used all its time."""
-    note = result.note or ""
-    if note == GAVE_UP:
+    if result.cause is Cause.GAVE_UP:
         return "gave up"
     if result.status is Status.MEMORY:
-        return "too deep" if note.startswith("recursion") else "out of memory"
+        return "too deep" if result.cause is Cause.TOO_DEEP else "out of memory"
     return "crashed" if result.status is Status.ERROR else str(result.status)
 
 

@@ -62,7 +62,7 @@ def _sheet(panels: Sequence[Panel], title: str, write: Lettering) -> Figure:
     rows = [panels[start : start + across] for start in range(0, len(panels), across)]
     heights = [max(_height(panel, write) for panel in row) for row in rows]
     top = sum(heights) + 0.05
-    figure = Figure((across * _WIDTH, top + _TITLE * bool(title)))
+    figure = Figure((across * _WIDTH, top + _TITLE if title else top))
     heading = write(title, 48 * across)
     figure.text(0.15, top + 0.08, heading, size=12, weight="bold", transform=figure.dpi_scale_trans)
     for row, height in zip(rows, heights, strict=True):

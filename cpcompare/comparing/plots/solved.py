@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator
 from cpcompare.comparing.plots.panel import (
     FAINT,
     GREY,
+    OTHER_SOLVERS,
     Panel,
     batches,
     decades,
@@ -18,8 +19,9 @@ from cpcompare.comparing.plots.panel import (
     look,
     round_time,
 )
-from cpcompare.comparing.results import Comparison, Status
+from cpcompare.comparing.results import Comparison
 from cpcompare.comparing.tables import by_solver
+from cpcompare.core.status import Status
 
 _MOST_MARKERS = 12
 _INSTANT = 1e-7  # seconds; where a time of zero is drawn
@@ -39,7 +41,7 @@ def panels(group: Sequence[Comparison]) -> Iterator[Panel]:
             line_key(name, index, f"{len(times[name])}/{len(group)}", solvers[name])
             for index, name in enumerate(names)
         ]
-        others = " Grey lines are the other solvers." * bool(number)
+        others = OTHER_SOLVERS if number else ""
         draw = partial(_draw, times, names, len(group))
         yield Panel(f"Instances solved{number}", draw, keys, caption + others)
 

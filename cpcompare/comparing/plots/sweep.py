@@ -17,6 +17,7 @@ from cpcompare.comparing.plots.growth import NOISE_FLOOR, Growth, fit
 from cpcompare.comparing.plots.panel import (
     FAINT,
     GREY,
+    OTHER_SOLVERS,
     RED,
     Key,
     Panel,
@@ -31,8 +32,9 @@ from cpcompare.comparing.plots.panel import (
     round_time,
     spread,
 )
-from cpcompare.comparing.results import Comparison, Result, Status
+from cpcompare.comparing.results import Comparison, Result
 from cpcompare.comparing.tables import by_solver
+from cpcompare.core.status import Status
 
 _TIMES = "\N{MULTIPLICATION SIGN}"
 _RING: dict[str, Any] = {"marker": "o", "color": RED, "mfc": "none", "ms": 12, "mew": 1.8, "ls": ""}
@@ -63,8 +65,8 @@ class _Chart:
 
 
 def panels(group: Sequence[Comparison], timeout: float) -> Iterator[Panel]:
-    group = sorted(group, key=lambda one: one.instance["n"])
-    sizes = [one.instance["n"] for one in group]
+    group = sorted(group, key=lambda one: one.position)
+    sizes = [one.position for one in group]
     gaps = {after - before for before, after in pairwise(sizes)}
     doubling = 0 < 30 * sizes[0] <= sizes[-1] and len(gaps) > 1
     rows = {
@@ -93,7 +95,7 @@ def _panels(chart: _Chart, quantity: str) -> Iterator[Panel]:
         ]
         if any(key.color == RED for key in keys):
             keys.append(Key(Line2D([], [], **_RING), "", "where it failed", RED))
-        caption = _caption(chart) + " Grey lines are the other solvers." * bool(number)
+        caption = _caption(chart) + (OTHER_SOLVERS if number else "")
         if keys:
             yield Panel(quantity + number, partial(_draw, chart, names), keys, caption)
 

@@ -2,8 +2,10 @@
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import whole_number
-from cpcompare.core.problem import Instance, Mode, Options, Parameter, Problem, Solution
+from cpcompare.core.problem import Instance, Options, Parameter, Problem
+from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.coloring.published import chromatic_number, colorings
+from cpcompare.problems.coloring.solvers import SOLVERS
 from cpcompare.problems.common import graphs as _graphs
 from cpcompare.problems.common.text import first_outside, one_line, wrapped
 
@@ -72,6 +74,7 @@ PROBLEM = Problem(
     instances=_instances,
     check=_check,
     styles={"classes": _classes, "line": one_line},
+    solvers=SOLVERS,
     objective=lambda solution, _: len(set(solution)),
     default_mode=lambda options: Mode.BEST if options.get("colors") is None else Mode.COUNT,
     aliases=("colouring",),

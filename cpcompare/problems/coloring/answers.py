@@ -5,7 +5,8 @@ from itertools import combinations, count
 from random import Random
 from typing import Any
 
-from cpcompare.core.problem import Instance, Mode, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common import graph_answers as graphs
 from cpcompare.problems.common.answer_shapes import integers, items
 from cpcompare.problems.common.answers import Answers, Broken, Samples, Shape, Unreadable, argument

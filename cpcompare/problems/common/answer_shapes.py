@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from cpcompare.core.problem import Solution
+from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.answers import Broken, Unreadable
 
 _Item = TypeVar("_Item")

@@ -6,7 +6,8 @@ from operator import itemgetter
 from random import Random
 from typing import Any
 
-from cpcompare.core.problem import Instance, Mode, Problem, Solution
+from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.solutions import Mode, Solution
 
 
 class Unreadable(Exception):

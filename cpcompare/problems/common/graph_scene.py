@@ -5,7 +5,8 @@ from itertools import combinations
 from math import dist
 from typing import Any
 
-from cpcompare.core.problem import Instance, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.scene import Path, Scene
 from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import Layer, Point, Shape

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.parameters import input_file
 from cpcompare.core.problem import Options, Parameter
+from cpcompare.readers.source import input_file
 
 if TYPE_CHECKING:
     from cpcompare.readers.contents import Graph

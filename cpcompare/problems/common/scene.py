@@ -9,7 +9,8 @@ from itertools import islice
 from math import isfinite
 from typing import Any
 
-from cpcompare.core.problem import Instance, Problem, Solution, unscaled
+from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.solutions import Solution, unscaled
 from cpcompare.reporting.shapes import (
     GREY,
     INK,

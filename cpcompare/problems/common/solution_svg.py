@@ -1,6 +1,7 @@
 """One solution, drawn alone."""
 
-from cpcompare.core.problem import Instance, Problem, Solution
+from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.scene import scene_of
 from cpcompare.reporting.shapes import document, stacked
 

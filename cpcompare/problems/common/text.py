@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from cpcompare.core.problem import Instance, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Solution
 
 _WIDTH = 100
 

@@ -3,7 +3,9 @@
 from itertools import combinations, pairwise
 
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Mode, Options, Problem, Published, Solution
+from cpcompare.core.problem import Instance, Options, Problem, Published
+from cpcompare.core.solutions import Mode, Solution
+from cpcompare.problems.golomb.solvers import SOLVERS
 
 # For n = 2, 3, 4, ...
 # fmt: off
@@ -65,6 +67,7 @@ PROBLEM = Problem(
     instances=_instances,
     check=_check,
     styles={"ruler": _ruler, "marks": _marks},
+    solvers=SOLVERS,
     default_solvers=(*Problem.default_solvers, "bfs", "best-first"),
     objective=lambda solution, _: solution[-1],
 )

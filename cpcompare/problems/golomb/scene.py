@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from textwrap import wrap
 
-from cpcompare.core.problem import Instance, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.scene import Objection, Path, Scene
 from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import Layer, Shape

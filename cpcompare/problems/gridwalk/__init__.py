@@ -5,7 +5,9 @@ from typing import Any
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Mode, Options, Parameter, Problem, Published, Solution
+from cpcompare.core.problem import Instance, Options, Parameter, Problem, Published
+from cpcompare.core.solutions import Mode, Solution
+from cpcompare.problems.gridwalk.solvers import SOLVERS
 
 COMPASS = "ENSW"
 _SHIFTS = ((1, 0), (0, 1), (0, -1), (-1, 0))
@@ -110,8 +112,10 @@ PROBLEM = Problem(
         "directions": _directions,
         "pairs": lambda solution, _: "".join(f"({x} {y})" for x, y in points(solution)),
     },
+    solvers=SOLVERS,
     default_solvers=(
         "recursive",
+        "callback",
         "stack",
         "template",
         "recurrence",

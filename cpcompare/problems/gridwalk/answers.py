@@ -6,7 +6,8 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from cpcompare.core.problem import Instance, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.answer_shapes import integers, items, pairs
 from cpcompare.problems.common.answers import Answers, Broken, Shape, Unreadable, argument
 

@@ -4,9 +4,11 @@ from collections import Counter
 from math import factorial, isqrt
 from typing import TYPE_CHECKING
 
-from cpcompare.core.problem import Instance, Mode, Options, Problem, Published, Solution
+from cpcompare.core.problem import Instance, Options, Problem, Published
+from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common import graphs as _graphs
 from cpcompare.problems.common.text import first_outside, wrapped
+from cpcompare.problems.hamiltonian.solvers import SOLVERS
 
 if TYPE_CHECKING:
     from cpcompare.readers.contents import Graph
@@ -95,5 +97,6 @@ PROBLEM = Problem(
     instances=_instances,
     check=_check,
     styles={"cycle": _cycle, "line": _line},
+    solvers=SOLVERS,
     default_solvers=(*Problem.default_solvers, "dp"),
 )

@@ -6,7 +6,8 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from cpcompare.core.problem import Instance, Mode, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common import graph_answers as graphs
 from cpcompare.problems.common.answer_shapes import followed, round_trip
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape

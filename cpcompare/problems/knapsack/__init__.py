@@ -4,8 +4,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.parameters import input_file, size
-from cpcompare.core.problem import Instance, Mode, Options, Problem, Published, Solution, unscaled
+from cpcompare.core.parameters import size
+from cpcompare.core.problem import Instance, Options, Problem, Published
+from cpcompare.core.solutions import Mode, Solution, unscaled
+from cpcompare.problems.knapsack.solvers import SOLVERS
+from cpcompare.readers.source import input_file
 
 if TYPE_CHECKING:
     from cpcompare.readers.contents import Knapsack
@@ -112,6 +115,7 @@ PROBLEM = Problem(
     instances=_instances,
     check=_check,
     styles={"table": _table, "flags": lambda solution, _: " ".join(map(str, solution))},
+    solvers=SOLVERS,
     default_solvers=(*Problem.default_solvers, "bfs", "best-first", "dp"),
     objective=lambda solution, instance: _total("values", solution, instance),
     maximize=True,

@@ -6,7 +6,8 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from cpcompare.core.problem import Instance, Mode, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common.answer_shapes import (
     COUNT_NAMES,
     flags,

@@ -1,8 +1,10 @@
 """Langford pairings. A solution is the sequence of 2n numbers, with the smaller end first."""
 
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Mode, Options, Problem, Published, Solution
+from cpcompare.core.problem import Instance, Options, Problem, Published
+from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common.text import first_outside, one_line
+from cpcompare.problems.langford.solvers import SOLVERS
 
 # For n = 1, 2, 3, ...
 # fmt: off
@@ -60,4 +62,5 @@ PROBLEM = Problem(
     instances=_instances,
     check=_check,
     styles={"pairs": _pairs, "line": one_line},
+    solvers=SOLVERS,
 )

@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any
 
-from cpcompare.core.problem import Instance, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.answer_shapes import integers, pairs
 from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable, argument
 

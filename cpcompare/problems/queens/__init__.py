@@ -1,7 +1,9 @@
 """N queens. A solution lists each row's column, from 0."""
 
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Mode, Options, Problem, Published, Solution, Symmetry
+from cpcompare.core.problem import Instance, Options, Problem, Published, Symmetry
+from cpcompare.core.solutions import Mode, Solution
+from cpcompare.problems.queens.solvers import SOLVERS
 
 # Both for n = 1, 2, 3, ...
 # fmt: off
@@ -84,8 +86,10 @@ PROBLEM = Problem(
         "pairs": lambda solution, _: "".join(f"({r} {c})" for r, c in enumerate(solution)),
         "columns": _columns,
     },
+    solvers=SOLVERS,
     default_solvers=(
         "recursive",
+        "callback",
         "stack",
         "template",
         "compiled",

@@ -8,7 +8,8 @@ from itertools import combinations
 from math import factorial
 from typing import Any
 
-from cpcompare.core.problem import Instance, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.answer_shapes import integers, items, pairs
 from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable, argument
 

@@ -3,9 +3,11 @@
 from itertools import compress
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.parameters import input_file
-from cpcompare.core.problem import Instance, Mode, Options, Parameter, Problem, Solution, unscaled
+from cpcompare.core.problem import Instance, Options, Parameter, Problem
+from cpcompare.core.solutions import Mode, Solution, unscaled
 from cpcompare.problems.common.text import first_outside, one_line, wrapped
+from cpcompare.problems.subset_sum.solvers import SOLVERS
+from cpcompare.readers.source import input_file
 
 _DEFAULT_NUMBERS = "3,5,8,11,14,17,21,26,30,34,41,47,52,59,63,70"
 _DEFAULT_TARGET = 200
@@ -87,5 +89,6 @@ PROBLEM = Problem(
     instances=_instances,
     check=_check,
     styles={"sum": _sum, "line": one_line},
+    solvers=SOLVERS,
     default_solvers=(*Problem.default_solvers, "dp"),
 )

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import PurePath
 
-from cpcompare.core.parameters import input_file
-from cpcompare.core.problem import Instance, Mode, Options, Problem, Published, Solution
+from cpcompare.core.problem import Instance, Options, Problem, Published
+from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common.text import first_outside
+from cpcompare.problems.sudoku.solvers import SOLVERS
 from cpcompare.readers.contents import Puzzle
+from cpcompare.readers.source import input_file
 
 _DEFAULT = "000006080600020075000509006300005200180000067007600009200804000810060004040200000"
 _FULL_GRIDS = {(2, 2): 288, (3, 3): 6670903752021072936960}
@@ -113,4 +115,5 @@ PROBLEM = Problem(
     instances=_instances,
     check=_check,
     styles={"grid": _grid, "line": _line},
+    solvers=SOLVERS,
 )

@@ -6,7 +6,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from cpcompare.core.problem import Instance, Mode, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common.answer_shapes import as_array, items, lines, whole
 from cpcompare.problems.common.answers import (
     Answers,

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from cpcompare.core.problem import Instance, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.scene import Domains, Objection, Path, Scene
 from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import Layer, Point, Shape

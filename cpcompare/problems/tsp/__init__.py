@@ -7,8 +7,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.parameters import input_file, size
-from cpcompare.core.problem import Instance, Mode, Options, Problem, Published, Solution, unscaled
+from cpcompare.core.parameters import size
+from cpcompare.core.problem import Instance, Options, Problem, Published
+from cpcompare.core.solutions import Mode, Solution, unscaled
+from cpcompare.problems.tsp.solvers import SOLVERS
+from cpcompare.readers.source import input_file
 
 if TYPE_CHECKING:
     from cpcompare.readers.contents import Cities
@@ -159,6 +162,7 @@ PROBLEM = Problem(
     instances=_instances,
     check=_check,
     styles={"route": _route, "cities": _cities},
+    solvers=SOLVERS,
     default_solvers=(*Problem.default_solvers, "bfs", "best-first", "dp"),
     objective=_length,
     aliases=("atsp",),

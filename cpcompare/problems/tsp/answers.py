@@ -7,7 +7,8 @@ from math import dist
 from random import Random
 from typing import Any
 
-from cpcompare.core.problem import Instance, Mode, Solution
+from cpcompare.core.problem import Instance
+from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common.answer_shapes import (
     COUNT_NAMES,
     as_array,

@@ -2,22 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
 from statistics import median
 
-from cpcompare.comparing.results import (
-    Comparison,
-    Regression,
-    Report,
-    Result,
-    Status,
-    Verdict,
-    Witness,
-)
-from cpcompare.comparing.tables import Table, instances_table, solvers_table, sweep_tables
-from cpcompare.comparing.verdict import overall
+from cpcompare.comparing.results import Comparison, Regression, Result, Run, Witness
+from cpcompare.comparing.tables import instances_table, ratio_base, solvers_table, sweep_tables
+from cpcompare.core.status import Status, Verdict, overall
 from cpcompare.core.wording import amount, listed, number
+from cpcompare.reporting.document import Block, Conclusion, Drawing, Facts, Heading, Note
 
 _MAX_DETAILED = 10  # instances whose trouble is spelled out; JSON and CSV hold them all
 _UNSTEADY = 1.4  # the slowest calibration of a comparison's rows over the quickest
@@ -30,33 +21,9 @@ _WITNESSES = {
 }
 
 
-@dataclass(frozen=True)
-class Heading:
-    text: str
-
-
-@dataclass(frozen=True)
-class Note:
-    text: str
-
-
-@dataclass(frozen=True)
-class Drawing:
-    text: str
-
-
-@dataclass(frozen=True)
-class Conclusion:
-    verdict: Verdict
-    text: str
-
-
-Block = Heading | Table | Note | Drawing | Conclusion
-
-
-def blocks(report: Report, stats: bool = False) -> Iterator[Block]:
+def blocks(report: Run, stats: bool = False) -> Iterator[Block]:
     """`stats` adds the counters: constraint checks, backtracks and values pruned."""
-    for group in groups(report):
+    for group in report.groups():
         yield from _single(group[0], stats) if len(group) == 1 else _several(group, stats)
     if report.baseline:
         yield from regression_blocks(report.baseline)
@@ -64,25 +31,23 @@ def blocks(report: Report, stats: bool = False) -> Iterator[Block]:
         yield Conclusion(report.verdict, "Interrupted: only the rows that finished are shown.")
 
 
-def groups(report: Report) -> list[list[Comparison]]:
-    """The comparisons that share a table."""
-    runs = groupby(report.comparisons, lambda one: (one.problem, one.mode))
-    return [list(group) for _, group in runs]
-
-
-def is_sweep(group: Sequence[Comparison]) -> bool:
-    """Whether several comparisons are sizes, not the instances of a file."""
-    return len(group) > 1 and all(isinstance(one.instance.get("n"), int) for one in group)
-
-
 def _single(comparison: Comparison, stats: bool) -> Iterator[Block]:
     yield Heading(", ".join(filter(None, (comparison.problem, comparison.title, comparison.mode))))
     yield solvers_table(comparison, stats)
+    yield from _methods(comparison.results)
     yield from _notes(comparison.results)
+    base = ratio_base(comparison.results)
+    if base and not base.counts_only and any(result.counts_only for result in comparison.results):
+        yield Note(
+            f"ratio: each time over that of {base.solver}, the fastest to list the solutions"
+        )
     yield from _unsteadiness([comparison])
     for result in comparison.results:
         if stats and result.branches is not None:
-            yield Note(f"{result.solver}: {result.branches:,} branches, which are not nodes")
+            yield Note(
+                f"{result.solver}: {result.branches:,} branches by the library's own count, "
+                "which cannot be compared with nodes"
+            )
     yield from _faults(comparison, "")
     yield from map(Note, comparison.notes)
     if any((result.count or 0) >= 10**30 for result in comparison.results):
@@ -91,15 +56,19 @@ def _single(comparison: Comparison, stats: bool) -> Iterator[Block]:
 
 
 def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
-    what = amount(len(group), "size" if is_sweep(group) else "instance")
+    what = amount(len(group), "size" if group[0].swept else "instance")
     yield Heading(f"{group[0].problem}, {what}, {group[0].mode}")
-    if is_sweep(group):
+    if group[0].swept:
         yield from sweep_tables(group, stats)
         if any(one.up_to_symmetry is not None for one in group):
-            yield Note("classes: the solutions up to symmetry")
+            yield Note(
+                "classes: the number of solutions if a rotated or mirrored copy is not a new one"
+            )
     else:
         yield instances_table(group, stats)
-    yield from _notes([result for one in group for result in one.results], trials=False)
+    results = [result for comparison in group for result in comparison.results]
+    yield from _methods(results)
+    yield from _notes(results, trials=False)
     yield from _unsteadiness(group)
 
     troubled = [one for one in group if one.verdict is not Verdict.AGREE or one.notes]
@@ -124,10 +93,22 @@ def regression_blocks(baseline: Regression) -> Iterator[Block]:
     yield Heading(f"Against the baseline {baseline.file}")
     for one in baseline.changes:
         yield Note(f"{one.instance}: {one.solver}: {one.what} was {one.before}, is {one.after}")
+    if any(change.what == "digest" for change in baseline.changes):
+        yield Note("A digest is a hash of the set of solutions: if it differs, so does the set.")
     yield from map(Note, baseline.notes)
     yield Note(f"Versions: {'; '.join(baseline.versions) or 'all the same'}.")
     changes = amount(len(baseline.changes), "change") if baseline.changes else "No change"
     yield Conclusion(baseline.verdict, f"{changes} in {amount(baseline.rows_compared, 'row')}.")
+
+
+def _methods(results: Sequence[Result]) -> Iterator[Facts]:
+    """Name the algorithms, unless all rows share one: a table would seem to compare only styles."""
+    solvers: dict[str, dict[str, None]] = {}
+    for result in results:
+        if result.method:
+            solvers.setdefault(result.method, {})[result.solver] = None
+    if len(solvers) > 1:
+        yield Facts({", ".join(names): method for method, names in solvers.items()}, "Methods")
 
 
 def _notes(results: Sequence[Result], trials: bool = True) -> Iterator[Note]:
@@ -147,11 +128,14 @@ def _notes(results: Sequence[Result], trials: bool = True) -> Iterator[Note]:
 
 
 def _unsteadiness(group: Sequence[Comparison]) -> Iterator[Note]:
-    """A row timed wholly in a busy moment has a small spread, and only its calibration shows it."""
+    """Warn if the machine changed speed between rows, which their own spreads cannot show."""
     rows = ([row.calibration for row in one.results if row.calibration] for one in group)
     swing = median([max(seconds) / min(seconds) for seconds in rows if seconds] or [1])
     if swing >= _UNSTEADY:
-        yield Note(f"The machine's speed varied {swing:.1f}x between rows: distrust a smaller gap.")
+        yield Note(
+            f"The machine's speed varied {swing:.1f}x between rows, so two solvers whose times "
+            "differ by less than that may be equally fast."
+        )
 
 
 def _faults(comparison: Comparison, prefix: str) -> Iterator[Block]:

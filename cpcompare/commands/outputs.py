@@ -1,0 +1,74 @@
+"""`--format` and `--output`: checked before a command's work, and delivered after it."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+from cpcompare.core.errors import InputError, unknown
+from cpcompare.core.files import require_writable, show, write_file
+from cpcompare.reporting.formats import EXTENSIONS
+
+Extensions = Mapping[str, str]  # the format that each names; that of .txt is the default
+Render = Callable[[str, bool], str | bytes]  # takes a format, and whether colours are wanted
+
+
+@dataclass(frozen=True)
+class Outputs:
+    files: dict[str, str]  # each path, with its format
+    printed: str | None  # the format for standard output, if anything goes there
+
+    def require_apart(self, read: Iterable[str | None]) -> None:
+        """Refuse to write over a file that the same run reads."""
+        for path, source in product(self.files, filter(None, read)):
+            with suppress(OSError):
+                if os.path.isfile(source) and os.path.samefile(source, path):
+                    raise InputError(f"the output would overwrite {source}, which this run reads")
+
+
+def add_output_options(parser: ArgumentParser, extensions: Extensions = EXTENSIONS) -> None:
+    formats = ", ".join(dict.fromkeys(extensions.values()))
+    parser.add_argument("--format", help=f"for standard output: {formats}")
+    parser.add_argument(
+        "--output", metavar="FILE", action="append", help=f"save a file: {' '.join(extensions)}"
+    )
+
+
+def outputs_of(args: Namespace, extensions: Extensions = EXTENSIONS) -> Outputs:
+    """Refuse an unknown format, or a file that cannot be written."""
+    formats = list(dict.fromkeys(extensions.values()))
+    if args.format not in (None, *formats):
+        raise unknown("format", args.format, formats)
+    return Outputs(
+        files_of(args.output, extensions, args.format), args.format or extensions[".txt"]
+    )
+
+
+def files_of(
+    paths: Iterable[str] | None, extensions: Extensions, fallback: str | None = None
+) -> dict[str, str]:
+    """Each path with the format that its extension names, or else the fallback."""
+    files = {}
+    for path in paths or ():
+        if not (format := extensions.get(Path(path).suffix.lower(), fallback)):
+            raise InputError(f"cannot tell the format of {path}: end it in {', '.join(extensions)}")
+        require_writable(path)
+        files[path] = format
+    return files
+
+
+def deliver(outputs: Outputs, render: Render, exit_code: int = 0) -> int:
+    """Save and print a result, and return the exit code. A failed save still prints."""
+    from cpcompare.reporting.terminal import wants_color
+
+    try:
+        for path, format in outputs.files.items():
+            write_file(path, render(format, False))
+    finally:
+        if outputs.printed:
+            show(render(outputs.printed, wants_color(sys.stdout)))
+    return exit_code

@@ -1,0 +1,88 @@
+"""Print one solver's solutions as they are found, each once it has passed the checker."""
+
+import sys
+from contextlib import ExitStack, closing
+
+from cpcompare.comparing.measure import Runner
+from cpcompare.comparing.results import GAVE_UP
+from cpcompare.core.errors import InputError
+from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.progress import Progress
+from cpcompare.core.selection import Selection
+from cpcompare.core.settings import Settings
+from cpcompare.core.solutions import Mode, Solution, unscaled
+from cpcompare.core.solver import Solver
+from cpcompare.core.status import Status
+from cpcompare.core.wording import number, printable
+from cpcompare.problems.solvers import choose
+
+
+def print_solutions(
+    selection: Selection, solver_name: str | None, settings: Settings, style: str, limit: int | None
+) -> int:
+    """Print up to `limit` solutions of each instance, and return the exit code."""
+    problem, mode = selection.problem, selection.mode
+    solvers = _solvers(selection, solver_name)
+    exit_code, progress = 0, Progress(bar=False)
+    progress.warn_of(selection.instances)
+    with ExitStack() as stack:
+        runners = [
+            stack.enter_context(closing(Runner(problem, solver, mode, settings, progress.say)))
+            for solver in solvers
+        ]
+        for instance in selection.instances:
+            if len(selection.instances) > 1:
+                print(f"# {printable(instance.title)}", flush=True)
+            for runner in runners:
+                printer = _Printer(problem, instance, mode, style, runner.solver.backend.seeded)
+                stop = runner.stream(instance, limit, printer.take)
+                if not (stop and stop[0] is Status.SKIPPED):
+                    break
+            exit_code = max(exit_code, printer.finish(stop))
+    return exit_code
+
+
+def _solvers(selection: Selection, name: str | None) -> list[Solver]:
+    """The solvers to try in turn, since a user's function may turn out only to count."""
+    solvers = choose(selection.problem, name, selection.mode)
+    if name and len(solvers) > 1:
+        raise InputError("solve takes one solver")
+    listing = [one for one in solvers if one.backend.lists]
+    if not listing:
+        raise InputError(f"{solvers[0].name} only counts: it lists no solutions")
+    return sorted(listing, key=lambda one: one.name != "stack")  # it has no limit of depth
+
+
+class _Printer:
+    def __init__(
+        self, problem: Problem, instance: Instance, mode: Mode, style: str, may_give_up: bool
+    ) -> None:
+        self.problem, self.instance, self.mode = problem, instance, mode
+        self.draw, self.may_give_up = problem.styles[style], may_give_up
+        self.last: Solution | None = None
+
+    def take(self, solution: Solution) -> None:
+        if self.mode is not Mode.BEST:
+            text = printable(self.draw(solution, self.instance))
+            if self.last is not None and "\n" in text:
+                print()
+            print(text, flush=True)
+        self.last = solution
+
+    def finish(self, stop: tuple[Status, str] | None) -> int:
+        """Print the best solution, say how the search ended, and give the exit code."""
+        if self.mode is Mode.BEST and self.last is not None and self.problem.objective:
+            print(printable(self.draw(self.last, self.instance)), flush=True)
+            value = unscaled(
+                self.problem.objective(self.last, self.instance), self.instance.decimals
+            )
+            label = "best so far, unproven" if stop else "optimum"
+            print(f"{label}: {number(value)}", file=sys.stderr)
+        if stop is None and self.last is None and self.may_give_up:
+            stop = Status.TIMEOUT, GAVE_UP
+        if stop:
+            print(f"cpcompare: {stop[0]}: {stop[1]}", file=sys.stderr)
+            return 1 if stop[0].at_fault else 3
+        if self.last is None:
+            print("No solution.", *map(printable, self.instance.notes))
+        return 0

@@ -1,0 +1,35 @@
+"""The limits and other settings that solvers run under. The fields are keys of the JSON report."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from cpcompare.core.parameters import parsed, positive_number, whole_number
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How solvers are run and judged."""
+
+    timeout: float = 10.0
+    memory: float = 2048.0  # in MB
+    repeat: int | None = None  # None adapts to the run's length
+    seed: int = 0
+    threads: int = 1
+    strict: bool = False
+
+
+_PARSERS: dict[str, Any] = {
+    "timeout": positive_number(10**7),
+    "memory": positive_number(10**8),
+    "repeat": whole_number(1, 10_000),
+    "threads": whole_number(1, 1024),
+    "strict": bool,
+}
+
+
+def make_settings(limits: Mapping[str, Any], seed: int = 0) -> Settings:
+    """Parse the settings that `limits` gives, as text or as values. Other keys are ignored."""
+    given = [name for name in _PARSERS if limits.get(name) is not None]
+    values = {name: parsed(name, _PARSERS[name], limits[name]) for name in given}
+    return Settings(seed=seed, **values)

@@ -1,0 +1,30 @@
+"""The solvers of sudoku: name, backend, where the code is, and method."""
+
+from cpcompare.backends.cpsat import CpSat
+from cpcompare.backends.ladder import ladder_solvers
+from cpcompare.backends.plain import Search
+from cpcompare.backends.python_constraint import PythonConstraint
+from cpcompare.backends.tree import BreadthFirst, DepthFirst
+from cpcompare.core.solver import Solver
+
+_METHOD = "backtracking, the most constrained cell first"
+
+# fmt: off
+SOLVERS = (
+    Solver("plain", Search, "handwritten.sudoku:plain", "backtracking on the first blank cell"),
+    Solver("recursive", Search, "handwritten.sudoku:recursive", _METHOD),
+    Solver("stack", Search, "handwritten.sudoku:stack", _METHOD),
+    Solver("template", DepthFirst, "handwritten.sudoku:Sudoku", _METHOD),
+    Solver("bfs", BreadthFirst, "handwritten.sudoku:Sudoku",
+           "breadth-first search, the most constrained cell first"),
+    *ladder_solvers("handwritten.sudoku_network:network"),
+    Solver("cpsat", CpSat, "models.cpsat.sudoku:model",
+           "CP-SAT with all-different rows, columns and boxes"),
+    Solver("cpsat-tuned", CpSat, "models.cpsat.sudoku:tuned",
+           "CP-SAT with a Boolean per cell and value"),
+    Solver("python-constraint", PythonConstraint, "models.python_constraint.sudoku:model",
+           "forward checking with all-different rows, columns and boxes"),
+    Solver("python-constraint-tuned", PythonConstraint, "models.python_constraint.sudoku:tuned",
+           "forward checking and hidden singles, by one constraint of our own"),
+)
+# fmt: on

@@ -1,0 +1,116 @@
+"""What a result says, before it is written in any one format."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cpcompare.core.status import Verdict
+
+_WORDS = ("solver", "status", "verdict")  # the columns that hold no numbers
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Note:
+    text: str
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Text whose lines and spaces matter."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    verdict: Verdict
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first column names the row."""
+
+    columns: dict[str, list[str]]
+    caption: str = ""
+    spare: tuple[str, ...] = ()  # columns to leave out rather than split a table that is too wide
+
+    @property
+    def rows(self) -> list[tuple[str, ...]]:
+        return list(zip(*self.columns.values(), strict=True))
+
+    @property
+    def alignments(self) -> list[str]:
+        return ["left" if header in _WORDS else "right" for header in self.columns]
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Names, each with a few words."""
+
+    items: Mapping[str, object]
+    caption: str = ""
+
+
+Block = Heading | Note | Drawing | Conclusion | Table | Facts
+
+
+@dataclass(frozen=True)
+class Plot:
+    svg: bytes
+    description: str
+
+
+@dataclass(frozen=True)
+class Figure:
+    caption: str
+    svg: str | None  # our own markup, in which users' text is escaped already
+    text: str  # shown where there is no SVG
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+
+
+class SourceFile(NamedTuple):
+    name: str
+    users: Sequence[str]  # the names under which an index links to it
+    text: str
+
+
+@dataclass(frozen=True)
+class SourceFiles:
+    files: Sequence[SourceFile]
+
+
+PageBlock = Block | Plot | Figure | Command | SourceFiles
+
+
+@dataclass(frozen=True)
+class Document:
+    """Each part is a function, so that a format pays only for what it shows."""
+
+    verdict: Verdict | None
+    blocks: Callable[[], Iterable[Block]]  # for people
+    data: Callable[[], dict[str, Any]]  # for JSON
+    columns: Sequence[str]  # for CSV
+    rows: Callable[[], Iterable[Iterable[object]]]
+    # What a page adds to the blocks, by heading. With None, its HTML is a fragment and no page.
+    sections: Callable[[], Mapping[str, Iterable[PageBlock]]] | None = None
+
+
+def machine_facts(environment: Mapping[str, object]) -> list[Facts]:
+    """The section of a page that says where a result was measured."""
+    names = {"cpu": "Processor"} | {
+        key: key.title() for key in ("cores", "system", "python", "packages", "date")
+    }
+    facts = {name: environment[key] for key, name in names.items() if environment.get(key)}
+    if isinstance(packages := facts.get("Packages"), dict):
+        facts["Packages"] = ", ".join(f"{name} {version}" for name, version in packages.items())
+    return [Facts(facts)] if facts else []
