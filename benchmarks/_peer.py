@@ -40,7 +40,7 @@ def cpmpy(n: int) -> int:
         board += [cp.sum(view.diagonal(offset)) <= 1 for offset in range(2 - n, n - 1)]
     board += [~right for right in square[rows[0], n // 2 :]]
     solver = cp.SolverLookup.get("ortools", board)
-    order = [solver.solver_var(one) for row in rows for one in square[row]]
+    order = [solver.solver_var(flag) for row in rows for flag in square[row]]
     solver.ort_model.add_decision_strategy(order, sat.CHOOSE_FIRST, sat.SELECT_MAX_VALUE)
     halves: int = solver.solveAll(
         num_workers=1,

@@ -28,13 +28,13 @@ def figures() -> Iterator[Figure]:
                 continue
             options = {"input": path}
         found = comparisons(problem, solvers, repeat=1, **options)
-        for results in zip(*(one["results"] for one in found), strict=True):
+        for results in zip(*(comparison["results"] for comparison in found), strict=True):
             yield _reached(what, results)
 
 
 def _reached(what: str, results: tuple[dict[str, Any], ...]) -> Figure:
     """One solver's figure, from its result on each instance."""
-    failed = [one["status"] for one in results if one["status"] != "ok"]
+    failed = [result["status"] for result in results if result["status"] != "ok"]
     if failed:
         measured = f"{failed[0]} on {len(failed)} of {len(results)}"
     elif len(results) > 1:

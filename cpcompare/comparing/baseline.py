@@ -15,7 +15,7 @@ from cpcompare.comparing.slowdown import SHORTEST, slowdown
 from cpcompare.core.errors import InputError
 from cpcompare.core.problem import Instance
 from cpcompare.core.progress import Progress
-from cpcompare.core.status import Status, Verdict, overall
+from cpcompare.core.status import Verdict, overall
 from cpcompare.core.wording import amount, duration, number
 from cpcompare.reporting.json_form import jsonable
 
@@ -36,9 +36,8 @@ def plan_again(
     if not saved.comparisons:
         raise InputError(f"{path} holds no comparison")
     first = saved.comparisons[0]
-    limits = asdict(saved.settings) | {
-        name: value for name, value in limits.items() if value not in (None, False)
-    }
+    given = {name: value for name, value in limits.items() if value not in (None, False)}
+    limits = asdict(saved.settings) | given
     problem = problem or _beside(first.problem, path)
     if Path(problem).name != Path(first.problem).name:
         return make_plan(problem, options, mode, solvers, limits, with_files)
@@ -87,15 +86,15 @@ def against(
     """
     earlier = _counterparts(saved, plan)
     names = {solver.name for solver in plan.solvers}
-    if not any(one.solver in names for old in earlier if old for one in old.results):
+    if not any(result.solver in names for old in earlier if old for result in old.results):
         raise InputError(f"{path} has no row in common with this run: nothing to compare")
     report = run(plan, progress)
 
     rows = list(_rows(plan, earlier, report))
-    changes = [change for one, old, new in rows for change in _changes(one.title, old, new)]
+    changes = [change for row in rows for change in _changes(*row)]
     try:
-        for one, old, new in rows if max_slowdown else ():
-            one_row = _narrowed(plan, one, new.solver)
+        for instance, old, new in rows if max_slowdown else ():
+            one_row = _narrowed(plan, instance, new.solver)
             if change := slowdown(saved, old, report, new, one_row, max_slowdown or 1):
                 changes.append(change)
     except KeyboardInterrupt:
@@ -103,8 +102,8 @@ def against(
         raise Interrupted(replace(report, verdict=verdict, interrupted=True)) from None
 
     gaps = [
-        f"{one.title}: {new.solver} finished before, now {new.status}"
-        for one, _, new in rows
+        f"{instance.title}: {new.solver} finished before, now {new.status}"
+        for instance, _, new in rows
         if new.seconds is None
     ]
     if whole and (lost := len(saved.comparisons) - len({id(old) for old in earlier if old})):
@@ -130,21 +129,24 @@ def _rows(
     plan: Plan, earlier: Sequence[Comparison | None], report: Report
 ) -> Iterator[tuple[Instance, Result, Result]]:
     """Each row that was right in the baseline, then and now."""
-    for one, old, new in zip(plan.selection.instances, earlier, report.comparisons, strict=True):
-        before = {row.solver: row for row in old.results if row.status is Status.OK} if old else {}
-        yield from ((one, before[row.solver], row) for row in new.results if row.solver in before)
+    instances = plan.selection.instances
+    for instance, old, new in zip(instances, earlier, report.comparisons, strict=True):
+        before = {row.solver: row for row in old.results if row.ok} if old else {}
+        for row in new.results:
+            if row.solver in before:
+                yield instance, before[row.solver], row
 
 
 def _counterparts(saved: Report, plan: Plan) -> list[Comparison | None]:
     """For each instance, the saved comparison with the same contents, or else the same options."""
     alike = [
-        one
-        for one in saved.comparisons
-        if Path(one.problem).name == Path(plan.selection.problem.reference).name
-        and one.mode is plan.selection.mode
+        comparison
+        for comparison in saved.comparisons
+        if Path(comparison.problem).name == Path(plan.selection.problem.reference).name
+        and comparison.mode is plan.selection.mode
     ]
-    by_contents = {one.fingerprint: one for one in alike}
-    by_options = {_identity(one.instance): one for one in alike}
+    by_contents = {comparison.fingerprint: comparison for comparison in alike}
+    by_options = {_identity(comparison.instance): comparison for comparison in alike}
     found = []
     for instance in plan.selection.instances:
         placed, contents = by_options.get(_identity(instance.options)), instance.fingerprint
@@ -158,17 +160,17 @@ def _identity(options: Mapping[str, Any]) -> str:
     return json.dumps(jsonable(named), sort_keys=True)
 
 
-def _changes(title: str, old: Result, new: Result) -> Iterator[Change]:
+def _changes(instance: Instance, old: Result, new: Result) -> Iterator[Change]:
     if new.seconds is None:  # what an unfinished search holds is not its answer
         return
     for name, what in _WATCHED.items():
         before, after = getattr(old, name), getattr(new, name)
         if None not in (before, after) and before != after:
             shown = (str(v) if name == "digest" else number(v) for v in (before, after))
-            yield Change(title, new.solver, what, *shown)
+            yield Change(instance.title, new.solver, what, *shown)
     if (old.solution is None) != (new.solution is None):
-        found = ("none" if one.solution is None else "found" for one in (old, new))
-        yield Change(title, new.solver, "solution", *found)
+        found = ("none" if result.solution is None else "found" for result in (old, new))
+        yield Change(instance.title, new.solver, "solution", *found)
 
 
 def _narrowed(plan: Plan, instance: Instance, name: str) -> Plan:
@@ -180,9 +182,9 @@ def _narrowed(plan: Plan, instance: Instance, name: str) -> Plan:
 
 
 def _versions(saved: Report, report: Report) -> Iterator[str]:
-    def versions(one: Report) -> dict[str, Any]:
-        packages = one.environment.get("packages")
-        system = {key: one.environment.get(key) for key in ("python", "cpu")}
+    def versions(source: Report) -> dict[str, Any]:
+        packages = source.environment.get("packages")
+        system = {key: source.environment.get(key) for key in ("python", "cpu")}
         return system | (packages if isinstance(packages, dict) else {})
 
     before, now = versions(saved), versions(report)

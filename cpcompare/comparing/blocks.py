@@ -12,13 +12,6 @@ from cpcompare.reporting.document import Block, Conclusion, Drawing, Facts, Head
 
 _MAX_DETAILED = 10  # instances whose trouble is spelled out; JSON and CSV hold them all
 _UNSTEADY = 1.4  # the slowest calibration of a comparison's rows over the quickest
-_WITNESSES = {
-    "invalid": "This solution is invalid:",
-    "repeated": "This solution is repeated:",
-    "missing": "This solution is missing:",
-    "extra": "This solution is extra:",
-    "better": "This solution is better:",
-}
 
 
 def blocks(report: Run, stats: bool = False) -> Iterator[Block]:
@@ -34,23 +27,21 @@ def blocks(report: Run, stats: bool = False) -> Iterator[Block]:
 def _single(comparison: Comparison, stats: bool) -> Iterator[Block]:
     yield Heading(", ".join(filter(None, (comparison.problem, comparison.title, comparison.mode))))
     yield solvers_table(comparison, stats)
-    yield from _methods(comparison.results)
-    yield from _notes(comparison.results)
-    base = ratio_base(comparison.results)
-    if base and not base.counts_only and any(result.counts_only for result in comparison.results):
-        yield Note(
-            f"ratio: each time over that of {base.solver}, the fastest to list the solutions"
-        )
+    results = comparison.results
+    yield from _methods(results)
+    yield from _notes(results)
+    yield from _trials(results)
+    base = ratio_base(results)
+    if base and not base.counts_only and any(result.counts_only for result in results):
+        yield Note(f"ratio: each time over that of {base.solver}, the fastest that lists solutions")
     yield from _unsteadiness([comparison])
-    for result in comparison.results:
+    for result in results:
         if stats and result.branches is not None:
-            yield Note(
-                f"{result.solver}: {result.branches:,} branches by the library's own count, "
-                "which cannot be compared with nodes"
-            )
+            branches = f"{result.branches:,} branches by the library's own count"
+            yield Note(f"{result.solver}: {branches}, which cannot be compared with nodes")
     yield from _faults(comparison, "")
     yield from map(Note, comparison.notes)
-    if any((result.count or 0) >= 10**30 for result in comparison.results):
+    if any((result.count or 0) >= 10**30 for result in results):
         yield Note("The count is exact: --format json or csv gives every digit.")
     yield Conclusion(comparison.verdict, comparison.summary)
 
@@ -60,39 +51,47 @@ def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
     yield Heading(f"{group[0].problem}, {what}, {group[0].mode}")
     if group[0].swept:
         yield from sweep_tables(group, stats)
-        if any(one.up_to_symmetry is not None for one in group):
-            yield Note(
-                "classes: the number of solutions if a rotated or mirrored copy is not a new one"
-            )
+        if any(comparison.up_to_symmetry is not None for comparison in group):
+            yield Note("classes: how many solutions differ by more than a rotation or reflection")
     else:
         yield instances_table(group, stats)
     results = [result for comparison in group for result in comparison.results]
     yield from _methods(results)
-    yield from _notes(results, trials=False)
+    yield from _notes(results)
     yield from _unsteadiness(group)
+    yield from _troubles(group)
 
-    troubled = [one for one in group if one.verdict is not Verdict.AGREE or one.notes]
-    troubled.sort(key=lambda one: one.verdict is not Verdict.DISAGREE)
-    for one in troubled[:_MAX_DETAILED]:
-        yield from _faults(one, f"{one.title}: ")
-        yield from (Note(f"{one.title}: {note}") for note in one.notes)
-        if one.verdict is not Verdict.AGREE and not any(row.status.at_fault for row in one.results):
-            yield Note(f"{one.title}: {one.summary}")
+    tally = Counter(comparison.verdict for comparison in group)
+    text = f"Of {what}: " + ", ".join(f"{count:,} {verdict}" for verdict, count in tally.items())
+    sources = [
+        comparison.published.source
+        for comparison in group
+        if comparison.published and any(row.seconds is not None for row in comparison.results)
+    ]
+    if sources:
+        text += f". {len(sources):,} compared with {listed(list(dict.fromkeys(sources))[:3])}"
+    yield Conclusion(overall(tally), text + ".")
+
+
+def _troubles(group: Sequence[Comparison]) -> Iterator[Block]:
+    """Describe the instances that did not agree or have a note, disagreements first."""
+    troubled = [case for case in group if case.verdict is not Verdict.AGREE or case.notes]
+    troubled.sort(key=lambda case: case.verdict is not Verdict.DISAGREE)
+    for case in troubled[:_MAX_DETAILED]:
+        yield from _faults(case, f"{case.title}: ")
+        yield from (Note(f"{case.title}: {note}") for note in case.notes)
+        blames = any(result.status.at_fault for result in case.results)
+        if case.verdict is not Verdict.AGREE and not blames:
+            yield Note(f"{case.title}: {case.summary}")
     if more := len(troubled[_MAX_DETAILED:]):
         yield Note(f"{more:,} more are described by --format json.")
-
-    tally = Counter(one.verdict for one in group)
-    text = f"Of {what}: " + ", ".join(f"{count:,} {verdict}" for verdict, count in tally.items())
-    answered = (one for one in group if any(row.seconds is not None for row in one.results))
-    if published := [one.published.source for one in answered if one.published]:
-        text += f". {len(published):,} compared with {listed(list(dict.fromkeys(published))[:3])}"
-    yield Conclusion(overall(tally), text + ".")
 
 
 def regression_blocks(baseline: Regression) -> Iterator[Block]:
     yield Heading(f"Against the baseline {baseline.file}")
-    for one in baseline.changes:
-        yield Note(f"{one.instance}: {one.solver}: {one.what} was {one.before}, is {one.after}")
+    for change in baseline.changes:
+        row = f"{change.instance}: {change.solver}"
+        yield Note(f"{row}: {change.what} was {change.before}, is {change.after}")
     if any(change.what == "digest" for change in baseline.changes):
         yield Note("A digest is a hash of the set of solutions: if it differs, so does the set.")
     yield from map(Note, baseline.notes)
@@ -103,24 +102,29 @@ def regression_blocks(baseline: Regression) -> Iterator[Block]:
 
 def _methods(results: Sequence[Result]) -> Iterator[Facts]:
     """Name the algorithms, unless all rows share one: a table would seem to compare only styles."""
-    solvers: dict[str, dict[str, None]] = {}
-    for result in results:
-        if result.method:
-            solvers.setdefault(result.method, {})[result.solver] = None
-    if len(solvers) > 1:
-        yield Facts({", ".join(names): method for method, names in solvers.items()}, "Methods")
+    if len(methods := _sharing(results, "method")) > 1:
+        yield Facts({solvers: method for method, solvers in methods.items()}, "Methods")
 
 
-def _notes(results: Sequence[Result], trials: bool = True) -> Iterator[Note]:
+def _notes(results: Sequence[Result]) -> Iterator[Note]:
     """Say each remark once, with everyone it applies to."""
+    notes = _sharing([result for result in results if not result.status.at_fault], "note")
+    for note, solvers in list(notes.items())[: 2 * _MAX_DETAILED]:
+        yield Note(f"{solvers}: {note}")
+
+
+def _sharing(results: Sequence[Result], field: str) -> dict[str, str]:
+    """Each text that a field holds, with the names of the solvers that have it."""
     solvers: dict[str, dict[str, None]] = {}
     for result in results:
-        if result.note and not result.status.at_fault:
-            solvers.setdefault(result.note, {})[result.solver] = None
-    for note, names in list(solvers.items())[: 2 * _MAX_DETAILED]:
-        yield Note(f"{', '.join(names)}: {note}")
+        if text := getattr(result, field):
+            solvers.setdefault(text, {})[result.solver] = None
+    return {text: ", ".join(names) for text, names in solvers.items()}
+
+
+def _trials(results: Sequence[Result]) -> Iterator[Note]:
     for result in results:
-        if trials and (runs := result.trials):
+        if runs := result.trials:
             text = f"{runs.successes} of {runs.runs} seeds succeeded ({runs.success_rate:.0%})"
             if steps := runs.steps:
                 text += f", in {min(steps):,} to {max(steps):,} steps (median {median(steps):,g})"
@@ -129,7 +133,7 @@ def _notes(results: Sequence[Result], trials: bool = True) -> Iterator[Note]:
 
 def _unsteadiness(group: Sequence[Comparison]) -> Iterator[Note]:
     """Warn if the machine changed speed between rows, which their own spreads cannot show."""
-    rows = ([row.calibration for row in one.results if row.calibration] for one in group)
+    rows = ([row.calibration for row in case.results if row.calibration] for case in group)
     swing = median([max(seconds) / min(seconds) for seconds in rows if seconds] or [1])
     if swing >= _UNSTEADY:
         yield Note(
@@ -151,6 +155,6 @@ def _witness(witness: Witness) -> Iterator[Block]:
     values = repr(witness.solution)
     if len(values) > 300:
         values = f"{values[:300]}... ({number(len(witness.solution))} values)"
-    yield Note(f"{_WITNESSES.get(witness.kind, witness.kind)} {values}")
+    yield Note(f"This solution is {witness.kind}: {values}")
     if witness.drawing and witness.drawing.strip():
         yield Drawing(witness.drawing)

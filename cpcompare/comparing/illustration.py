@@ -14,10 +14,16 @@ _MOST_LINES, _MOST_COLUMNS = 32, 100  # of a drawing that is comfortable on a pa
 
 def illustrated(group: Sequence[Comparison]) -> Comparison | None:
     """The largest size whose solution fits a page, or else the first instance that has one."""
-    solved = [one for one in group if one.example is not None and (one.drawing or "").strip()]
+    solved = [
+        comparison
+        for comparison in group
+        if comparison.example is not None and (comparison.drawing or "").strip()
+    ]
     if group[0].swept:
-        solved.sort(key=lambda one: one.position)
-        solved = [one for one in solved if _fits(one.drawing or "")][-1:] or solved
+        solved.sort(key=lambda comparison: comparison.position)
+        solved = [comparison for comparison in solved if _fits(comparison.drawing or "")][
+            -1:
+        ] or solved
     return solved[0] if solved else None
 
 
@@ -31,7 +37,7 @@ def picture(comparison: Comparison, seed: int) -> str | None:
 
     A saved report may come from anyone, so a problem file that it names is never loaded.
     """
-    problem = next((one for one in builtin() if one.name == comparison.problem), None)
+    problem = next((known for known in builtin() if known.name == comparison.problem), None)
     source = comparison.instance.get("input")
     if not problem or comparison.example is None or not (source is None or _is_plain_file(source)):
         return None

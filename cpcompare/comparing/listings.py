@@ -76,7 +76,7 @@ def _entries(solver: Solver) -> Iterator[_Name]:
 def _closure(names: list[_Name]) -> list[_Name]:
     """Add every name that these use, directly or not."""
     for file, name in names:  # the list grows as it is read
-        names.extend(one for one in _uses(file, name) if one not in names)
+        names.extend(used for used in _uses(file, name) if used not in names)
     return names
 
 
@@ -89,11 +89,13 @@ def _uses(file: str, name: str) -> list[_Name]:
     if isinstance(statement, ast.ImportFrom) and statement.level and statement.module:
         folder = file.rsplit("/", statement.level)[0]
         other = f"{folder}/{statement.module.replace('.', '/')}.py"
-        original = next(one.name for one in statement.names if name == (one.asname or one.name))
+        original = next(
+            alias.name for alias in statement.names if name == (alias.asname or alias.name)
+        )
         follow = not other.startswith(_NOT_FOLLOWED) and original in _read(other).binders
         return [(other, original)] if follow else []
     used = dict.fromkeys(node.id for node in ast.walk(statement) if type(node) is ast.Name)
-    return [(file, one) for one in used if one in binders]
+    return [(file, other) for other in used if other in binders]
 
 
 @cache
@@ -101,7 +103,7 @@ def _read(file: str) -> _File:
     path = Path(HOME, file)
     text = path.read_text(encoding="utf-8") if path.is_file() else ""  # an import may name a folder
     statements = ast.parse(text).body
-    binders = {name: one for one in statements for name in _bound(one)}
+    binders = {name: statement for statement in statements for name in _bound(statement)}
     return _File(text.split("\n"), statements, binders)
 
 
@@ -110,7 +112,7 @@ def _bound(statement: ast.stmt) -> list[str]:
         case ast.FunctionDef() | ast.ClassDef():
             return [statement.name]
         case ast.Import() | ast.ImportFrom():
-            return [one.asname or one.name.partition(".")[0] for one in statement.names]
+            return [alias.asname or alias.name.partition(".")[0] for alias in statement.names]
         case ast.If():  # the demonstration at the end of a file
             return []
     names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))

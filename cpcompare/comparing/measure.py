@@ -13,7 +13,7 @@ from cpcompare.core.digest import Fault
 from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.settings import Settings
 from cpcompare.core.solutions import Mode, Solution, unscaled
-from cpcompare.core.solver import Solver
+from cpcompare.core.solver import Say, Solver
 from cpcompare.core.status import Cause, Status
 from cpcompare.workers.limits import Stopped, over_memory
 from cpcompare.workers.supervisor import Supervisor
@@ -36,12 +36,12 @@ class Runner:
         solver: Solver,
         mode: Mode,
         settings: Settings,
-        say: Callable[[str], object],
-        brisk: bool = False,
+        say: Say,
+        few_samples: bool = False,
     ) -> None:
-        """`brisk` takes fewer samples, for a file of many instances."""
+        """`few_samples` is for a file of many instances."""
         self.problem, self.solver, self.mode, self.settings = problem, solver, mode, settings
-        self.brisk = brisk
+        self.few_samples = few_samples
         self.audit: Audit | None = None  # of the latest instance
         self._worker = Supervisor(
             Passes,
@@ -53,8 +53,9 @@ class Runner:
         self._begun = False
 
     def measure(self, instance: Instance) -> Result:
+        """Time the solver, check its answer and count its nodes. A failure is a Result too."""
         self._instance, self._begun, self.audit = instance, False, None
-        self._incumbents: list[Found] = []
+        self._best: Found | None = None  # so far, in case the search is stopped
         try:
             if self.solver.backend.seeded and self.settings.repeat:
                 return self._trials(self.settings.repeat)
@@ -101,7 +102,7 @@ class Runner:
             if _answer(sample) != _answer(first):
                 return _unsteady(result, _answer(first), _answer(sample))
         if self.solver.backend is UserFunction and _remembers(first, result):
-            note = "it ran far quicker again, as if it kept its results: its first time is shown"
+            note = "the first run is shown: the rest were far quicker, as if it kept its results"
             result = replace(self._timed_result(first, [first]), note=note)
         if not first.lists:
             return replace(result, note=result.note or COUNTS_ONLY, counts_only=True)
@@ -124,7 +125,7 @@ class Runner:
     def _enough(self, seconds: list[float]) -> bool:
         if self.settings.repeat or not seconds:
             return len(seconds) >= (self.settings.repeat or 1)
-        if self.brisk:
+        if self.few_samples:
             return len(seconds) >= 3 or sum(seconds) > 0.02
         least = 3 if min(seconds) < 0.5 else 2 if min(seconds) < 2.5 else 1
         return len(seconds) >= least and (sum(seconds) > 0.1 or len(seconds) >= 15)
@@ -171,11 +172,10 @@ class Runner:
         steps = tuple(counted["steps"] for counted in counters if "steps" in counted)
         trials = Trials(runs, len(successes), len(successes) / runs, steps)
         note = f"{len(late)} of {runs} seeds {late[0].note}" if late else None
+        if late and not successes:
+            return Result(self.solver.name, Status.TIMEOUT, note=note, trials=trials)
         if not successes:
-            failure = (
-                Result(self.solver.name, Status.TIMEOUT, note=note) if late else self._gave_up()
-            )
-            return replace(failure, trials=trials)
+            return replace(self._gave_up(), trials=trials)
         first_counters: dict[str, Any] = counters[0]
         result = self._timed_result(successes[0], successes)
         return replace(result, trials=trials, note=note, **first_counters)
@@ -206,16 +206,9 @@ class Runner:
 
     def _stopped(self, stop: Stopped) -> Result:
         peak = self._worker.peak_mb if stop.status is not Status.SKIPPED else 0
-        result = Result(
-            self.solver.name,
-            stop.status,
-            note=stop.note,
-            cause=stop.cause,
-            peak_memory_mb=round(peak, 1) or None,
-        )
-        if self._incumbents:
-            return self._with(replace(result, proven=False), self._incumbents[-1])
-        return result
+        result = Result(self.solver.name, stop.status, note=stop.note, cause=stop.cause)
+        result = replace(result, peak_memory_mb=round(peak, 1) or None)
+        return self._with(replace(result, proven=False), self._best) if self._best else result
 
     def _gave_up(self) -> Result:
         return Result(self.solver.name, Status.TIMEOUT, note=GAVE_UP, cause=Cause.GAVE_UP)
@@ -253,7 +246,7 @@ class Runner:
         return self._worker.call(method, *args, seconds=seconds, hear=hear or self._improved)
 
     def _improved(self, found: Found) -> None:
-        self._incumbents = [found]
+        self._best = found
 
     def _retire_if_spent(self) -> None:
         if self._worker.running and self._begun:

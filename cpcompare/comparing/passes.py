@@ -149,7 +149,11 @@ class Passes:
     def bucket(self, index: int) -> list[Solution]:
         """List the solutions that fall in one bucket of the digest."""
         found: list[Solution] = []
-        self._run(lambda one: found.append(one) if hash_of(one) % BUCKETS == index else None)
+        self._run(
+            lambda solution: (
+                found.append(solution) if hash_of(solution) % BUCKETS == index else None
+            )
+        )
         return found
 
     def stream(self, seed: int, limit: int | None) -> Fault | None:

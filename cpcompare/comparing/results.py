@@ -65,6 +65,11 @@ class Result:
     cause: Cause | None = None
 
     @property
+    def ok(self) -> bool:
+        """Whether it finished, and nothing shows it to be wrong."""
+        return self.status is Status.OK
+
+    @property
     def spread(self) -> tuple[float, float] | None:
         """The least and greatest of the samples, without their outer quarters."""
         times, outer = sorted(self.samples), len(self.samples) // 4

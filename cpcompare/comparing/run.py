@@ -35,10 +35,9 @@ class Interrupted(KeyboardInterrupt):
 def run(plan: Plan, progress: Progress) -> Report:
     """Measure and judge. Ctrl-C raises Interrupted, which holds the report so far."""
     problem, mode, instances = plan.selection.problem, plan.selection.mode, plan.selection.instances
-    brisk = len(instances) > 10 and not plan.selection.swept
-    runners = [
-        Runner(problem, one, mode, plan.settings, progress.say, brisk) for one in plan.solvers
-    ]
+    few_samples = len(instances) > 10 and not plan.selection.swept
+    how = (mode, plan.settings, progress.say, few_samples)
+    runners = [Runner(problem, solver, *how) for solver in plan.solvers]
     sources = listings(plan.solvers)
     comparisons: list[Comparison] = []
     results: list[Result] = []
@@ -128,7 +127,7 @@ def _judged(
     for runner in runners:
         if reference and runner.solver.name == reference.solver and runner.audit:
             comparison = replace(comparison, example=runner.audit.first)
-    return judge(comparison, [one.name for one in plan.solvers if plan.settings.strict])
+    return judge(comparison, [solver.name for solver in plan.solvers if plan.settings.strict])
 
 
 def _symmetry_checked(
@@ -149,7 +148,7 @@ def _explained(comparison: Comparison, runners: Sequence[Runner]) -> Comparison:
     if comparison.mode is not Mode.COUNT or comparison.verdict is not Verdict.DISAGREE:
         return comparison
     pairs = list(zip(comparison.results, runners, strict=True))
-    trusted = next((run for one, run in pairs if one.status is Status.OK and run.audit), None)
+    trusted = next((run for result, run in pairs if result.ok and run.audit), None)
     results = []
     for result, runner in pairs:
         if result.status is Status.WRONG and not result.witness:
@@ -162,7 +161,7 @@ def _difference(suspect: Runner, trusted: Runner | None) -> Witness | None:
     if not (trusted and trusted.audit and suspect.audit):
         return None
     sums = enumerate(zip(suspect.audit.sums, trusted.audit.sums, strict=True))
-    index = next((index for index, (one, other) in sums if one != other), None)
+    index = next((index for index, (suspected, right) in sums if suspected != right), None)
     if index is None:
         return None
     given, wanted = suspect.bucket(index), trusted.bucket(index)
@@ -170,9 +169,9 @@ def _difference(suspect: Runner, trusted: Runner | None) -> Witness | None:
         return None
     times, right = Counter(map(repr, given)), set(map(repr, wanted))
     witnesses = (
-        [Witness("repeated", one) for one in given if times[repr(one)] > 1]
-        + [Witness("missing", one) for one in wanted if repr(one) not in times]
-        + [Witness("extra", one) for one in given if repr(one) not in right]
+        [Witness("repeated", solution) for solution in given if times[repr(solution)] > 1]
+        + [Witness("missing", solution) for solution in wanted if repr(solution) not in times]
+        + [Witness("extra", solution) for solution in given if repr(solution) not in right]
     )
     return witnesses[0] if witnesses else None
 
@@ -182,17 +181,14 @@ def _drawn(comparison: Comparison, problem: Problem, instance: Instance) -> Comp
 
     def draw(solution: Solution | None) -> str | None:
         with suppress(Exception):  # an invalid solution may have any shape
-            if (
-                solution is not None
-                and len(text := problem.draw(solution, instance)) <= _MAX_DRAWING
-            ):
-                return text
+            text = None if solution is None else problem.draw(solution, instance)
+            return text if len(text or "") <= _MAX_DRAWING else None
         return None
 
     results = tuple(
-        replace(one, witness=replace(one.witness, drawing=draw(one.witness.solution)))
-        if one.witness
-        else one
-        for one in comparison.results
+        replace(result, witness=replace(result.witness, drawing=draw(result.witness.solution)))
+        if result.witness
+        else result
+        for result in comparison.results
     )
     return replace(comparison, results=results, drawing=draw(comparison.example))

@@ -47,10 +47,10 @@ def _solvers(selection: Selection, name: str | None) -> list[Solver]:
     solvers = choose(selection.problem, name, selection.mode)
     if name and len(solvers) > 1:
         raise InputError("solve takes one solver")
-    listing = [one for one in solvers if one.backend.lists]
+    listing = [solver for solver in solvers if solver.backend.lists]
     if not listing:
         raise InputError(f"{solvers[0].name} only counts: it lists no solutions")
-    return sorted(listing, key=lambda one: one.name != "stack")  # it has no limit of depth
+    return sorted(listing, key=lambda solver: solver.name != "stack")  # it has no limit of depth
 
 
 class _Printer:

@@ -22,16 +22,16 @@ def judge(comparison: Comparison, required: Iterable[str] = ()) -> Comparison:
     compare = {Mode.COUNT: _counts, Mode.FIRST: _firsts, Mode.BEST: _optima}[comparison.mode]
     results = tuple(compare(comparison))
     comparison = replace(comparison, results=results)
-    right = [result for result in results if result.status is Status.OK]
+    right = [result for result in results if result.ok]
     faulty = [result.solver for result in results if result.status.at_fault]
-    unfinished = [one.solver for one in results if one not in right and one.solver in required]
+    unfinished = [row.solver for row in results if not row.ok and row.solver in required]
 
     if faulty:
         verdict, summary = Verdict.DISAGREE, f"{listed(faulty)} failed."
-        if len({one.count for one in right}) == 1:
+        if len({result.count for result in right}) == 1:
             summary += " " + _agreement(comparison, right)
-    elif len({one.count for one in right}) > 1:
-        counts = listed([f"{one.solver} counted {number(one.count or 0)}" for one in right])
+    elif len({result.count for result in right}) > 1:
+        counts = listed([f"{row.solver} counted {number(row.count or 0)}" for row in right])
         verdict, summary = Verdict.DISAGREE, f"{counts}, and nothing shows which is right."
     elif not right:
         verdict, summary = Verdict.INCONCLUSIVE, "No solver finished."
@@ -52,7 +52,7 @@ def reference_count(results: Sequence[Result], published: Published | None) -> R
     Evidence comes before votes. A published value decides. Then, solutions that were checked and
     distinct prove that there are at least so many, whatever the majority says.
     """
-    pool = [result for result in results if result.status is Status.OK]
+    pool = [result for result in results if result.ok]
     if published:
         pool = [result for result in pool if result.count == published.value]
     proven = max((result.count or 0 for result in pool if result.distinct), default=0)
@@ -63,7 +63,7 @@ def reference_count(results: Sequence[Result], published: Published | None) -> R
         return None
     return max(
         pool,
-        key=lambda one: (counts[one.count], bool(one.distinct), digests[one.digest or ""]),
+        key=lambda row: (counts[row.count], bool(row.distinct), digests[row.digest or ""]),
         default=None,
     )
 
@@ -73,7 +73,7 @@ def _counts(comparison: Comparison) -> Iterable[Result]:
     reference = reference_count(comparison.results, published)
     for result in comparison.results:
         counted = f"counted {number(result.count or 0)}"
-        if result.status is not Status.OK:
+        if not result.ok:
             yield result
         elif published and result.count != published.value:
             yield _wrong(result, f"{counted}, but {_states(published)}")
@@ -88,9 +88,9 @@ def _counts(comparison: Comparison) -> Iterable[Result]:
 
 def _firsts(comparison: Comparison) -> Iterable[Result]:
     published = comparison.published
-    finder = next((one for one in comparison.results if _holds_solution(one)), None)
+    finder = next((result for result in comparison.results if _holds_solution(result)), None)
     for result in comparison.results:
-        if result.status is not Status.OK:
+        if not result.ok:
             yield result
         elif result.solution is not None and published and published.value == 0:
             note = f"found a solution, but {published.source} says there is none"
@@ -105,12 +105,12 @@ def _optima(comparison: Comparison) -> Iterable[Result]:
     published = comparison.published
     leader = best_result(comparison)
 
-    def beats(one: Number, other: Number) -> bool:
-        return one > other if comparison.maximize else one < other
+    def beats(value: Number, other: Number) -> bool:
+        return value > other if comparison.maximize else value < other
 
     for result in comparison.results:
         value = result.objective
-        if result.status is Status.OK and value is None:
+        if result.ok and value is None:
             yield _none_found(result, leader, published)
         elif value is None or not _holds_solution(result):
             yield result
@@ -128,9 +128,9 @@ def _optima(comparison: Comparison) -> Iterable[Result]:
 
 def best_result(comparison: Comparison) -> Result | None:
     """Who holds the best solution that passed the checker, proven or not."""
-    holders = [one for one in comparison.results if _holds_solution(one)]
+    holders = [result for result in comparison.results if _holds_solution(result)]
     pick = max if comparison.maximize else min
-    return pick(holders, key=lambda one: one.objective or 0, default=None)
+    return pick(holders, key=lambda result: result.objective or 0, default=None)
 
 
 def _holds_solution(result: Result) -> bool:
@@ -160,16 +160,16 @@ def _self_evident(comparison: Comparison, result: Result) -> bool:
 
 def _agreement(comparison: Comparison, right: Sequence[Result]) -> str:
     """Say what the solvers that are not at fault found."""
-    one = right[0]
-    who = one.solver if len(right) == 1 else f"{len(right)} solvers"
+    first = right[0]
+    who = first.solver if len(right) == 1 else f"{len(right)} solvers"
     source = f", matching {comparison.published.source}" if comparison.published else ""
-    if one.count == 0:
+    if first.count == 0:
         return f"{who} found that there is no solution{source}."
     if comparison.mode is Mode.FIRST:
         return f"{who} found a solution that passed the checker."
     if comparison.mode is Mode.BEST:
-        return f"{who} proved the optimum {number(one.objective or 0)}{source}."
-    found = amount(one.count or 0, "solution")
+        return f"{who} proved the optimum {number(first.objective or 0)}{source}."
+    found = amount(first.count or 0, "solution")
     if comparison.up_to_symmetry is not None:
         found += f" ({number(comparison.up_to_symmetry)} up to symmetry)"
     checked = sum(result.digest is not None for result in right)

@@ -97,14 +97,10 @@ def _mode(problem: Problem, values: Options, name: str | None) -> Mode:
 
 def _from_file(instances: list[Instance], path: str, pick: Any) -> list[Instance]:
     """Record where each instance came from, and keep the one picked."""
-    many = len(instances) > 1
-    placed = [
-        replace(
-            instance,
-            options=instance.options | {"input": path} | ({"instance": number} if many else {}),
-        )
-        for number, instance in enumerate(instances, 1)
-    ]
+    placed = []
+    for number, instance in enumerate(instances, 1):
+        place = {"input": path, "instance": number} if len(instances) > 1 else {"input": path}
+        placed.append(replace(instance, options=instance.options | place))
     if pick is None:
         return placed
     return [placed[parsed("instance", whole_number(1, len(placed)), pick) - 1]]

@@ -40,12 +40,16 @@ class Request:
 
 def splitters(problem: Problem, name: str | None) -> tuple[Solver, ...]:
     """The solvers that can split this problem, or the one of them that is named."""
-    found = [one for kind in _SPLITTERS for one in available(problem) if one.backend is kind]
+    found = [
+        solver for kind in _SPLITTERS for solver in available(problem) if solver.backend is kind
+    ]
     if not found:
         raise InputError(f"{problem.reference} has no Tree in SOLVERS, and count splits a Tree")
-    chosen = tuple(one for one in found if name is None or one.name == name.strip().lower())
+    chosen = tuple(
+        solver for solver in found if name is None or solver.name == name.strip().lower()
+    )
     if not chosen:
-        choices = " or ".join(one.name for one in found)
+        choices = " or ".join(solver.name for solver in found)
         raise InputError(f"--solvers: count splits {problem.name} with {choices}, not {name!r}")
     return chosen
 

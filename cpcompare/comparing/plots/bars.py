@@ -50,13 +50,17 @@ class _Bar:
 def panels(comparison: Comparison, timeout: float) -> Iterator[Panel]:
     results = comparison.results
     if results:
-        times = [_time_bars(one, timeout) for one in results]
+        times = [_time_bars(result, timeout) for result in results]
         caption = "Medians; whiskers show the spread. A run's time is building plus solving."
         yield _panel("Time", results, times, round_time, caption)
-    if counted := [one for one in results if one.nodes is not None]:
+    if counted := [result for result in results if result.nodes is not None]:
         nodes = [
-            [_judged(_Bar(drawable(one.nodes), number(one.nodes or 0, 13), "solving"), one)]
-            for one in counted
+            [
+                _judged(
+                    _Bar(drawable(result.nodes), number(result.nodes or 0, 13), "solving"), result
+                )
+            ]
+            for result in counted
         ]
         caption = ""
         if len(counted) < len(results):
@@ -104,7 +108,10 @@ def _panel(
     if title == "Nodes" or kinds == ["solving"]:
         kinds = []
     keys = [Key(Patch(**_STYLES[kind]), "", kind) for kind in kinds]
-    names = [Key(Patch(), one.solver, color=RED if one.status.at_fault else INK) for one in results]
+    names = [
+        Key(Patch(), result.solver, color=RED if result.status.at_fault else INK)
+        for result in results
+    ]
     values = [bar.value for bar in bars if bar.value] or [1.0]
     logarithmic = max(values) > _LINEAR * min(values)
     values += [bar.span[1] for bar in bars if bar.span and drawable(bar.span[1])]

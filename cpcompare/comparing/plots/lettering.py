@@ -20,8 +20,8 @@ class Lettering:
         """One line, cut in the middle. A letter that no font has is written as its code."""
         letters = printable(text).replace("\n", " ")
         text = "".join(
-            ascii(one)[1:-1] if one in self.missing or not one.isprintable() else one
-            for one in letters
+            ascii(letter)[1:-1] if letter in self.missing or not letter.isprintable() else letter
+            for letter in letters
         )
         half = (longest - 1) // 2
         return text if len(text) <= longest else f"{text[:half]}…{text[-half:]}"
@@ -46,5 +46,9 @@ def lettering(texts: Iterable[str], format: str) -> Lettering:
 def _lacking(path: str, letters: set[str]) -> set[str]:
     with suppress(OSError, RuntimeError):  # a font may be damaged, or gone since it was listed
         font = get_font(path)
-        return {one for one in letters if one.isprintable() and not font.get_char_index(ord(one))}
+        return {
+            letter
+            for letter in letters
+            if letter.isprintable() and not font.get_char_index(ord(letter))
+        }
     return letters

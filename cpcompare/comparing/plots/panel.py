@@ -56,10 +56,10 @@ def look(index: int) -> dict[str, Any]:
 
 def line_key(name: str, index: int, remark: str, results: Iterable[Result | None]) -> Key:
     """A solver's entry, which says how it failed or stopped, if not just by running out of time."""
-    runs = [one for one in results if one]
+    runs = [result for result in results if result]
     if mishaps := set(map(outcome, runs)) - {Status.OK, Status.SKIPPED, Status.TIMEOUT}:
         remark = f"{remark} ({', '.join(sorted(mishaps))})".lstrip()
-    color = RED if any(one.status.at_fault for one in runs) else INK
+    color = RED if any(result.status.at_fault for result in runs) else INK
     return Key(Line2D([], [], **look(index)), name, remark, color)
 
 

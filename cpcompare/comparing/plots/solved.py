@@ -21,7 +21,6 @@ from cpcompare.comparing.plots.panel import (
 )
 from cpcompare.comparing.results import Comparison
 from cpcompare.comparing.tables import by_solver
-from cpcompare.core.status import Status
 
 _MOST_MARKERS = 12
 _INSTANT = 1e-7  # seconds; where a time of zero is drawn
@@ -30,9 +29,7 @@ _INSTANT = 1e-7  # seconds; where a time of zero is drawn
 def panels(group: Sequence[Comparison]) -> Iterator[Panel]:
     solvers = by_solver(group)
     times = {
-        name: sorted(
-            drawable(one.seconds) or _INSTANT for one in row if one and one.status is Status.OK
-        )
+        name: sorted(drawable(result.seconds) or _INSTANT for result in row if result and result.ok)
         for name, row in solvers.items()
     }
     caption = "Each step up is one more instance solved. Higher and further left is better."
@@ -47,7 +44,7 @@ def panels(group: Sequence[Comparison]) -> Iterator[Panel]:
 
 
 def _draw(times: dict[str, list[float]], names: Sequence[str], total: int, axes: Axes) -> None:
-    limits = decades(one for row in times.values() for one in row)
+    limits = decades(seconds for row in times.values() for seconds in row)
     axes.set(xscale="log", xlim=limits, ylim=(0, total * 1.06))
     axes.set_xlabel("time allowed for each instance")
     log_ticks(axes.xaxis, limits, round_time, 7)

@@ -60,17 +60,17 @@ class _Chart:
     @property
     def has_stops(self) -> bool:
         return any(
-            _stopped(one) for curve in self.curves.values() for one in curve.results.values()
+            _stopped(result) for curve in self.curves.values() for result in curve.results.values()
         )
 
 
 def panels(group: Sequence[Comparison], timeout: float) -> Iterator[Panel]:
-    group = sorted(group, key=lambda one: one.position)
-    sizes = [one.position for one in group]
+    group = sorted(group, key=lambda comparison: comparison.position)
+    sizes = [comparison.position for comparison in group]
     gaps = {after - before for before, after in pairwise(sizes)}
     doubling = 0 < 30 * sizes[0] <= sizes[-1] and len(gaps) > 1
     rows = {
-        name: {n: one for n, one in zip(sizes, results, strict=True) if one}
+        name: {n: result for n, result in zip(sizes, results, strict=True) if result}
         for name, results in by_solver(group).items()
     }
     times = {name: _curve(row, "seconds", NOISE_FLOOR, doubling) for name, row in rows.items()}
@@ -80,8 +80,8 @@ def panels(group: Sequence[Comparison], timeout: float) -> Iterator[Panel]:
 
 
 def _curve(results: dict[int, Result], field: str, noise: float, doubling: bool) -> _Curve:
-    costs = {n: cost for n, one in results.items() if (cost := drawable(getattr(one, field)))}
-    right = {n: cost for n, cost in costs.items() if results[n].status is Status.OK}
+    costs = {n: cost for n, result in results.items() if (cost := drawable(getattr(result, field)))}
+    right = {n: cost for n, cost in costs.items() if results[n].ok}
     return _Curve(results, costs, fit({log2(n) if doubling else n: right[n] for n in right}, noise))
 
 
@@ -163,10 +163,10 @@ def _frame(chart: _Chart, axes: Axes) -> None:
         axes.xaxis.set_major_locator(MaxNLocator(12 if last < 1000 else 6, integer=True))
 
 
-def _coincide(one: _Curve, other: _Curve) -> bool:
+def _coincide(curve: _Curve, other: _Curve) -> bool:
     """Solvers that search the same tree draw the same line: their markers then nest."""
-    shared = one.costs.keys() & other.costs.keys()
-    return bool(shared) and all(one.costs[n] == other.costs[n] for n in shared)
+    shared = curve.costs.keys() & other.costs.keys()
+    return bool(shared) and all(curve.costs[n] == other.costs[n] for n in shared)
 
 
 def _line(chart: _Chart, curve: _Curve, style: dict[str, Any], axes: Axes) -> None:
@@ -181,14 +181,14 @@ def _line(chart: _Chart, curve: _Curve, style: dict[str, Any], axes: Axes) -> No
 
 
 def _whiskers(curve: _Curve, color: str, axes: Axes) -> None:
-    spans = {n: span for n, one in curve.results.items() if (span := spread(one))}
+    spans = {n: span for n, result in curve.results.items() if (span := spread(result))}
     lows, highs = ([span[end] for span in spans.values()] for end in (0, 1))
     axes.vlines(list(spans), lows, highs, color=color, lw=1, zorder=2.5)
 
 
 def _stops(curves: Sequence[_Curve], timeout: float, axes: Axes) -> None:
     """Mark unfinished runs on the limit's line, side by side where several share a size."""
-    stops = [[n for n, one in curve.results.items() if _stopped(one)] for curve in curves]
+    stops = [[n for n, result in curve.results.items() if _stopped(result)] for curve in curves]
     crowds, placed = Counter(n for sizes in stops for n in sizes), Counter[int]()
     for index, (curve, sizes) in enumerate(zip(curves, stops, strict=True)):
         style: dict[str, Any] = look(index) | {
