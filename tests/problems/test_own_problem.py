@@ -110,6 +110,18 @@ def test_a_tree_that_keeps_no_prefix_is_told_so(problem, command):
     assert (code in (2, 3), "must append to self.prefix" in out + err) == (True, True)
 
 
+def test_a_class_with_the_five_methods_needs_no_base_and_no_prefix(problem):
+    path = problem(
+        OWN_LIST.replace("(Tree)", "").replace("bits = []", "def __init__(self): self.bits = []")
+    )
+    rows = run("--format json --problem", path).rows
+    assert {name: (row["count"], row["nodes"]) for name, row in rows.items()} == {
+        "template": (8, 15),
+        "bfs": (8, 15),
+    }
+    assert run("count --workers 1 --format json --problem", path).json["count"] == 8
+
+
 def test_a_solver_that_returns_its_one_solution_is_told_to_yield_it(problem):
     path = problem("def check(s): len(s)\nSOLVERS = dict(a=lambda: (2, 1))")
     assert "yield it" in run("--mode first --format json --problem", path).rows["a"]["note"]
