@@ -1,6 +1,7 @@
 """Colour the states and territories of Australia so that no two that share a border match.
 
-A problem file imports nothing from cpcompare. Its `network` gets it the whole ladder:
+This problem file imports nothing from cpcompare. Since it has a `network`, every search of the
+ladder (backtracking, forward checking, arc consistency and more) can solve it:
 
     python compare.py --problem examples/map_coloring.py --solvers ladder --stats
     python compare.py --problem examples/map_coloring.py --colors 4 --solvers fc-mrv,mac-cbj
@@ -30,7 +31,7 @@ Constraint = tuple[str, str, Callable[[str, str], bool]]
 def network(colors: int) -> tuple[dict[str, list[str]], list[Constraint]]:
     """Each variable's values, and an `(x, y, test)` for each rule on two variables."""
     domains = {region: _palette(colors) for region in REGIONS}
-    return domains, [(one, other, lambda a, b: a != b) for one, other in BORDERS]
+    return domains, [(region, neighbour, lambda a, b: a != b) for region, neighbour in BORDERS]
 
 
 def check(solution: tuple[str, ...], colors: int) -> str | None:
@@ -41,9 +42,9 @@ def check(solution: tuple[str, ...], colors: int) -> str | None:
     for region, color in color_of.items():
         if color not in _palette(colors):
             return f"{region} is {color!r}, which is not one of the {colors} colours"
-    for one, other in BORDERS:
-        if color_of[one] == color_of[other]:
-            return f"{one} and {other} share a border, and both are {color_of[one]}"
+    for region, neighbour in BORDERS:
+        if color_of[region] == color_of[neighbour]:
+            return f"{region} and {neighbour} share a border, and both are {color_of[region]}"
     return None
 
 

@@ -7,13 +7,24 @@ vertex that sees the most colours goes next, so that a dead end shows early (thi
 To `minimize` the colours is branch and bound. Unused colours are interchangeable, so only the
 first of them is tried. The *bound* is the number of colours used so far. The three styles raise it
 to the size of a *clique* (vertices that are all neighbours) if that is more.
+
+Run `python coloring.py 5` to colour the squares of a 5 x 5 board with the fewest colours, so that
+no row, column or diagonal repeats one.
 """
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
 from math import inf
 
-from ._graphs import Edges, adjacency, masks
-from .template import Solution, Tree, Visit
+try:
+    from .template import Tree
+except ImportError:  # this file is on its own, and its class works without a base
+    Tree = object  # type: ignore[assignment, misc]
+
+Solution = tuple[int, ...]
+Visit = Callable[[], object] | None  # a search calls it once for each node, to be counted
+Edges = Sequence[tuple[int, int]]  # the vertices are 0 to n - 1
 
 
 def plain(
@@ -153,7 +164,7 @@ class Coloring(Tree):
     """The same search for the template. The prefix holds colours; `variable` says of what."""
 
     def __init__(self, n: int, edges: Edges, colors: int, minimize: bool) -> None:
-        super().__init__()
+        self.prefix: list[int] = []
         self.painting = _Painting(n, edges, colors, minimize)
         self.vertices = [self._next()]  # to be painted at each node from the root to here
 
@@ -198,3 +209,56 @@ def _greedy_clique(adjacent: Sequence[Sequence[int]]) -> list[int]:
             common &= neighbours[clique[-1]]
         largest = max(largest, clique, key=len)
     return largest
+
+
+def adjacency(n: int, edges: Edges) -> list[list[int]]:
+    """Each vertex's neighbours, in increasing order."""
+    adjacent: list[list[int]] = [[] for _ in range(n)]
+    for a, b in edges:
+        adjacent[a].append(b)
+        adjacent[b].append(a)
+    return [sorted(others) for others in adjacent]
+
+
+def masks(adjacent: Sequence[Sequence[int]]) -> list[int]:
+    """Each vertex's neighbours as one integer, whose bit v stands for vertex v."""
+    return [sum(1 << other for other in others) for others in adjacent]
+
+
+def _queen_graph(side: int) -> Edges:
+    """Join every two squares of a board that share a row, a column or a diagonal."""
+    edges = []
+    for a, b in combinations(range(side * side), 2):
+        down, across = b // side - a // side, abs(b % side - a % side)
+        if down == 0 or across == 0 or down == across:
+            edges.append((a, b))
+    return edges
+
+
+def main(side: int) -> None:
+    """Draw a best colouring of a board, and count the nodes that two searches take to prove it."""
+    n, edges = side * side, _queen_graph(side)
+    nodes = 0
+
+    def visit() -> None:
+        nonlocal nodes
+        nodes += 1
+
+    *_, best = recursive(n, edges, colors=n, minimize=True, visit=visit)  # the last is the best
+    for row in range(side):
+        print(*(f"{color:2}" for color in best[row * side : (row + 1) * side]))
+    print(f"Fewest colours: {len(set(best))}")
+    print(f"Nodes: {nodes:,}")
+    nodes = 0
+    list(plain(n, edges, colors=n, minimize=True, visit=visit))
+    print(f"Nodes of the plain search: {nodes:,}")
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case []:
+            main(5)
+        case [number] if number.isdecimal() and 1 <= int(number) <= 10:
+            main(int(number))
+        case _:
+            sys.exit("usage: python coloring.py [N], with the side of the board N from 1 to 10")

@@ -5,19 +5,28 @@ A *prefix* lists the marks after 0, in ascending order. Two sets of distances ar
 included. A new mark, one *gap* further on, measures the distances `back << gap`.
 
 The three styles here search the same tree, in the same order, with the same bound.
+
+Run `python golomb.py 6` to find the shortest ruler with 6 marks.
 """
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from math import inf
 
-from .template import Solution, Tree, Visit
+try:
+    from .template import Tree
+except ImportError:  # this file is on its own, and its class works without a base
+    Tree = object  # type: ignore[assignment, misc]
+
+Solution = tuple[int, ...]
+Visit = Callable[[], object] | None  # a search calls it once for each node, to be counted
 
 
 def _bound(last: int, used: int, missing: int) -> int:
-    """The gaps still missing all differ, so at best they are the smallest unused distances."""
+    """A lower bound on the ruler's length: the missing gaps are at best the smallest unused."""
     used |= 1
     for _ in range(missing):
-        smallest = ~used & (used + 1)
+        smallest = ~used & (used + 1)  # the lowest bit that is 0
         used |= smallest
         last += smallest.bit_length() - 1
     return last
@@ -99,7 +108,7 @@ class Golomb(Tree):
     """The same search for the template: `best_first(Golomb(6))`."""
 
     def __init__(self, n: int) -> None:
-        super().__init__()
+        self.prefix: list[int] = []
         self.n = n
         self.limits = _limits(n)
         self.path = [(0, 0, 1)]  # last, used and back at each node from the root to here
@@ -130,3 +139,27 @@ class Golomb(Tree):
 
     def variable(self) -> int:
         return len(self.path)
+
+
+def main(n: int) -> None:
+    """Print each ruler that beats the one before, and count the nodes."""
+    nodes = 0
+
+    def visit() -> None:
+        nonlocal nodes
+        nodes += 1
+
+    for marks in recursive(n, visit):
+        print("Marks:", *marks)
+    print(f"Shortest length: {marks[-1]}")
+    print(f"Nodes: {nodes:,}")
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case []:
+            main(6)
+        case [number] if number.isdecimal() and 1 <= int(number) <= 20:
+            main(int(number))
+        case _:
+            sys.exit("usage: python golomb.py [N], with the number of marks N from 1 to 20")

@@ -3,12 +3,21 @@
 A *path* starts at vertex 0, which is *home*, and grows by a neighbour of its last vertex. A cycle
 can be walked in two directions; we want the one whose second vertex is less than its last. Sets
 of vertices are bit masks.
+
+Run `python hamiltonian.py 4` to draw a cycle through a 4 x 4 grid and count them all.
 """
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 
-from ._graphs import Edges, adjacency, masks
-from .template import Solution, Tree, Visit
+try:
+    from .template import Tree
+except ImportError:  # this file is on its own, and its class works without a base
+    Tree = object  # type: ignore[assignment, misc]
+
+Solution = tuple[int, ...]
+Visit = Callable[[], object] | None  # a search calls it once for each node, to be counted
+Edges = Sequence[tuple[int, int]]  # the vertices are 0 to n - 1
 
 
 class _Path:
@@ -46,7 +55,7 @@ class _Path:
         self.unvisited ^= 1 << self.vertices.pop()
 
     def is_cycle(self) -> bool:
-        """The last step was allowed only if it closes the cycle, in the right direction."""
+        """Whether the path is whole. `can_step` has made sure that it closes, the right way."""
         return not self.unvisited and len(self.vertices) >= 3
 
 
@@ -96,7 +105,7 @@ class Hamiltonian(Tree):
     """The same search for the template. The prefix is the path without home."""
 
     def __init__(self, n: int, edges: Edges) -> None:
-        super().__init__()
+        self.prefix: list[int] = []
         self.path = _Path(n, edges)
 
     def candidates(self) -> list[int]:
@@ -118,3 +127,48 @@ class Hamiltonian(Tree):
 
     def variable(self) -> int:
         return len(self.path.vertices)
+
+
+def adjacency(n: int, edges: Edges) -> list[list[int]]:
+    """Each vertex's neighbours, in increasing order."""
+    adjacent: list[list[int]] = [[] for _ in range(n)]
+    for a, b in edges:
+        adjacent[a].append(b)
+        adjacent[b].append(a)
+    return [sorted(others) for others in adjacent]
+
+
+def masks(adjacent: Sequence[Sequence[int]]) -> list[int]:
+    """Each vertex's neighbours as one integer, whose bit v stands for vertex v."""
+    return [sum(1 << other for other in others) for others in adjacent]
+
+
+def main(side: int) -> None:
+    """Number a grid's vertices along the first cycle, and count the cycles and the nodes."""
+    n = side * side
+    edges = [(vertex, vertex + 1) for vertex in range(n) if (vertex + 1) % side]  # across
+    edges += [(vertex, vertex + side) for vertex in range(n - side)]  # down
+    nodes = 0
+
+    def visit() -> None:
+        nonlocal nodes
+        nodes += 1
+
+    count = 0
+    for cycle in recursive(n, edges, visit):
+        count += 1
+        if count == 1:
+            for row in range(side):
+                print(*(f"{cycle.index(row * side + column):2}" for column in range(side)))
+    print(f"Solutions: {count:,}")
+    print(f"Nodes: {nodes:,}")
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case []:
+            main(4)
+        case [number] if number.isdecimal() and 1 <= int(number) <= 10:
+            main(int(number))
+        case _:
+            sys.exit("usage: python hamiltonian.py [N], with the side of the grid N from 1 to 10")

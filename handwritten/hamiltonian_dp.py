@@ -6,7 +6,7 @@ future, so one entry counts them all: at most n * 2**n entries in place of (n - 
 
 from collections import defaultdict
 
-from ._graphs import Edges, adjacency
+from .hamiltonian import Edges, adjacency
 
 MAX_VERTICES = 24
 

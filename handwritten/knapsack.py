@@ -6,17 +6,28 @@ prefix gains more than the *fractional* one, which takes the next items while th
 a slice of the first that does not.
 
 The three styles here search the same tree, in the same order, with the same bound.
+
+Run `python knapsack.py 10 7:4 9:6 8:5` to pack a capacity of 10 from three items, each written
+as value:weight.
 """
 
+import re
+import sys
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, compress
 
-from .template import Solution, Tree, Visit
+try:
+    from .template import Tree
+except ImportError:  # this file is on its own, and its class works without a base
+    Tree = object  # type: ignore[assignment, misc]
+
+Solution = tuple[int, ...]
+Visit = Callable[[], object] | None  # a search calls it once for each node, to be counted
 
 
 class Ranking:
-    """The items, densest first. All is exact: a rounding error could cut the optimum."""
+    """The items, most value per unit of weight first. In integers: rounding could cut the best."""
 
     def __init__(self, values: Sequence[int], weights: Sequence[int]) -> None:
         scale = max(weights, default=0) ** 2  # two densities that differ do so by 1 / scale or more
@@ -108,7 +119,7 @@ class Knapsack(Tree):
     """The same search for the template, which minimises: the cost is minus the value."""
 
     def __init__(self, values: Sequence[int], weights: Sequence[int], capacity: int) -> None:
-        super().__init__()
+        self.prefix: list[int] = []
         self.items = Ranking(values, weights)
         self.value = 0
         self.room = capacity
@@ -139,3 +150,26 @@ class Knapsack(Tree):
 
     def variable(self) -> int:
         return self.items.order[len(self.prefix)]
+
+
+def main(values: Sequence[int], weights: Sequence[int], capacity: int) -> None:
+    """Print the best packing, and count the nodes."""
+    nodes = 0
+
+    def visit() -> None:
+        nonlocal nodes
+        nodes += 1
+
+    *_, best = recursive(values, weights, capacity, visit)  # each beats the one before
+    for value, weight in compress(zip(values, weights, strict=True), best):
+        print(f"Take the item of value {value} and weight {weight}")
+    print(f"Greatest value: {sum(compress(values, best))}")
+    print(f"Nodes: {nodes:,}")
+
+
+if __name__ == "__main__":
+    line = " ".join(sys.argv[1:]) or "20 18:6 25:9 11:4 30:12 7:3 13:7"
+    if not re.fullmatch(r"\d{1,6}( \d{1,6}:\d{1,6}){1,99}", line):
+        sys.exit("usage: python knapsack.py [CAPACITY VALUE:WEIGHT ...] (1-99 items, 1-6 digits)")
+    numbers = [int(number) for number in re.split("[ :]", line)]
+    main(values=numbers[1::2], weights=numbers[2::2], capacity=numbers[0])

@@ -24,7 +24,7 @@ def dp(values: Sequence[int], weights: Sequence[int], capacity: int) -> Iterator
 
 
 def _undominated(packings: list[_Packing]) -> list[_Packing]:
-    """Those that no other dominates. Both weight and value rise along the result."""
+    """Keep the packings that no other dominates. They come in order of weight and of value."""
     kept: list[_Packing] = []
     last_weight = last_value = -1
     for packing in sorted(packings):  # two sorted runs, which Python merges in linear time

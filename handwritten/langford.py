@@ -5,11 +5,20 @@ lists the *start* of each pair placed: the pair k fills slots start and start + 
 
 Of a sequence and its reversal we want the one that begins with the smaller end. Larger numbers
 are placed first, so no pair may take the first slot while the last is empty.
+
+Run `python langford.py 7` to print an arrangement of 7 pairs and count them all.
 """
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 
-from .template import Solution, Tree, Visit
+try:
+    from .template import Tree
+except ImportError:  # this file is on its own, and its class works without a base
+    Tree = object  # type: ignore[assignment, misc]
+
+Solution = tuple[int, ...]
+Visit = Callable[[], object] | None  # a search calls it once for each node, to be counted
 
 
 def recursive(n: int, visit: Visit = None) -> Iterator[Solution]:
@@ -63,7 +72,7 @@ class Langford(Tree):
     """The same search for the template."""
 
     def __init__(self, n: int) -> None:
-        super().__init__()
+        self.prefix: list[int] = []
         self.slots = [0] * (2 * n)
         self.k = n  # the pair to place next
 
@@ -86,3 +95,30 @@ class Langford(Tree):
 
     def solution(self) -> Solution | None:
         return tuple(self.slots) if self.k == 0 else None
+
+
+def main(n: int) -> None:
+    """Print the first arrangement, and count the arrangements and the nodes."""
+    nodes = 0
+
+    def visit() -> None:
+        nonlocal nodes
+        nodes += 1
+
+    count = 0
+    for solution in recursive(n, visit):
+        count += 1
+        if count == 1:
+            print(*solution)
+    print(f"Solutions: {count:,}")
+    print(f"Nodes: {nodes:,}")
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case []:
+            main(7)
+        case [number] if number.isdecimal() and 1 <= int(number) <= 30:
+            main(int(number))
+        case _:
+            sys.exit("usage: python langford.py [N], with the number of pairs N from 1 to 30")

@@ -5,11 +5,20 @@ a solution is a prefix of length n. Squares on one *rising* diagonal (/) have th
 row + column; those on one *falling* diagonal have the same row - column.
 
 The four styles here search the same tree, in the same order, with the same test.
+
+Run `python queens.py 8` to draw a solution for 8 queens and count them all.
 """
 
+import sys
 from collections.abc import Callable, Iterator
 
-from .template import Solution, Tree, Visit
+try:
+    from .template import Tree
+except ImportError:  # this file is on its own, and its class works without a base
+    Tree = object  # type: ignore[assignment, misc]
+
+Solution = tuple[int, ...]
+Visit = Callable[[], object] | None  # a search calls it once for each node, to be counted
 
 
 def recursive(n: int, visit: Visit = None) -> Iterator[Solution]:
@@ -99,7 +108,7 @@ class Queens(Tree):
     """The same search for the template: `depth_first(Queens(8))`."""
 
     def __init__(self, n: int) -> None:
-        super().__init__()
+        self.prefix: list[int] = []
         self.n = n
         self.taken = [False] * n
         self.rising = [False] * (2 * n)
@@ -124,3 +133,31 @@ class Queens(Tree):
 
     def solution(self) -> Solution | None:
         return tuple(self.prefix) if len(self.prefix) == self.n else None
+
+
+def main(n: int) -> None:
+    """Draw the first solution, and count the solutions and the nodes."""
+    nodes = 0
+
+    def visit() -> None:
+        nonlocal nodes
+        nodes += 1
+
+    count = 0
+    for solution in recursive(n, visit):
+        count += 1
+        if count == 1:
+            for column in solution:
+                print(" ".join("Q" if square == column else "." for square in range(n)))
+    print(f"Solutions: {count:,}")
+    print(f"Nodes: {nodes:,}")
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case []:
+            main(8)
+        case [number] if number.isdecimal() and 1 <= int(number) <= 30:
+            main(int(number))
+        case _:
+            sys.exit("usage: python queens.py [N], with the number of queens N from 1 to 30")

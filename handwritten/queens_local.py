@@ -29,9 +29,11 @@ def local_search(n: int, seed: int, visit: Visit = None) -> Iterator[Solution]:
 
 
 class _Board:
+    """One queen in each row and column, with the number of queens on each diagonal."""
+
     def __init__(self, n: int) -> None:
         self.columns = list(range(n))
-        self.rising = [0] * (2 * n)  # the number of queens on each diagonal
+        self.rising = [0] * (2 * n)
         self.falling = [0] * (2 * n)  # a negative index counts from the end
 
     def attackers(self, row: int) -> int:

@@ -11,7 +11,9 @@ _LARGEST = 2000  # two million constraints
 def network(n: int) -> tuple[list[range], Iterator[Constraint]]:
     """One constraint for each pair of rows."""
     if n > _LARGEST:
-        raise NotImplementedError(f"a constraint for each pair of rows: n is at most {_LARGEST}")
+        raise NotImplementedError(
+            f"it needs a constraint for each pair of rows, so n is at most {_LARGEST}"
+        )
     safe = [_safe(gap) for gap in range(n)]
     pairs = combinations(range(n), 2)
     return [range(n)] * n, ((upper, lower, safe[lower - upper]) for upper, lower in pairs)

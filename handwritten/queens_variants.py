@@ -31,7 +31,7 @@ def scan(n: int, visit: Visit = None) -> Iterator[Solution]:
 
 
 def board(n: int, visit: Visit = None) -> Iterator[Solution]:
-    """Keep a 0/1 matrix, and look up it from the square in three directions."""
+    """Keep a 0/1 matrix, and test a square by looking along the three lines above it."""
     squares = [[0] * n for _ in range(n)]
 
     def safe(row: int, column: int) -> bool:

@@ -6,11 +6,22 @@ decided from the largest in size to the smallest, so that a bad choice shows ear
 could still supply it: no less than all their negatives, no more than all their positives.
 
 Reaching the target does not end a branch, since zeros or numbers that cancel may follow.
+
+Run `python subset_sum.py 9 2 3 4 5` to list the ways to make 9 from 2, 3, 4 and 5.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 
-from .template import Solution, Tree, Visit
+try:
+    from .template import Tree
+except ImportError:  # this file is on its own, and its class works without a base
+    Tree = object  # type: ignore[assignment, misc]
+
+Solution = tuple[int, ...]
+Visit = Callable[[], object] | None  # a search calls it once for each node, to be counted
 
 
 def recursive(numbers: Sequence[int], target: int, visit: Visit = None) -> Iterator[Solution]:
@@ -58,7 +69,7 @@ class SubsetSum(Tree):
     """The same search for the template."""
 
     def __init__(self, numbers: Sequence[int], target: int) -> None:
-        super().__init__()
+        self.prefix: list[int] = []
         self.steps = _steps(numbers)
         self.flags = [0] * len(numbers)
         self.missing = target
@@ -99,3 +110,27 @@ def _steps(numbers: Sequence[int]) -> list[tuple[int, int, int, int]]:
         most -= max(number, 0)
         steps.append((position, number, least, most))
     return steps
+
+
+def main(numbers: Sequence[int], target: int) -> None:
+    """Print each way to make the target, and count the ways and the nodes."""
+    nodes = 0
+
+    def visit() -> None:
+        nonlocal nodes
+        nodes += 1
+
+    count = 0
+    for flags in recursive(numbers, target, visit):
+        count += 1
+        print(" + ".join(map(str, compress(numbers, flags))) or "(no numbers)", "=", target)
+    print(f"Solutions: {count:,}")
+    print(f"Nodes: {nodes:,}")
+
+
+if __name__ == "__main__":
+    line = " ".join(sys.argv[1:]) or "30 3 5 6 8 11 13 16 19"
+    if not re.fullmatch(r"-?\d{1,6}( -?\d{1,6}){1,99}", line):
+        sys.exit("usage: python subset_sum.py [TARGET NUMBER ...] (1-99 integers of 1-6 digits)")
+    wanted, *given = map(int, line.split())
+    main(given, wanted)

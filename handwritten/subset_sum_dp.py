@@ -30,7 +30,7 @@ def dp(numbers: Sequence[int], target: int) -> int:
 
 
 def dp_first(numbers: Sequence[int], target: int) -> Iterator[Solution]:
-    """Note which number first led to each amount, then follow the notes back from 0."""
+    """Find one subset: note which number first led to each amount, then trace back from 0."""
     last_taken = {target: -1}  # a position, by the amount missing
     for position, number, least, most in _steps(numbers):
         if 0 in last_taken:

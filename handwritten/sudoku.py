@@ -6,11 +6,21 @@ that has only one place left in some unit.
 
 `plain` is the search that a course starts with. The three styles after it share a much smaller
 tree. What makes it small is the choice of the cell to fill next, in `_Board.branch`.
+
+Run `python sudoku.py` to solve an example, or give it a puzzle: 81 digits, with . for a blank.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
 
-from .template import Solution, Tree, Visit
+try:
+    from .template import Tree
+except ImportError:  # this file is on its own, and its class works without a base
+    Tree = object  # type: ignore[assignment, misc]
+
+Solution = tuple[int, ...]
+Visit = Callable[[], object] | None  # a search calls it once for each node, to be counted
 
 
 def plain(grid: Sequence[int], box: tuple[int, int], visit: Visit = None) -> Iterator[Solution]:
@@ -90,7 +100,7 @@ class _Board:
         self.grid[cell] = 0
 
     def branch(self) -> _Branch | None:
-        """A forced cell, or else the one with the fewest options. None if the grid is solved."""
+        """Pick a forced cell, or else the one with the fewest options. None if all are filled."""
         if self.givens_clash:
             return 0, ()
         lacks = self.lacks
@@ -109,7 +119,7 @@ class _Board:
         )
 
     def _hidden_single(self, options: dict[int, int]) -> _Branch | None:
-        """A hidden single; or nothing to try, if some value has no place at all in a unit."""
+        """Find a hidden single. If a value has no place in some unit, give nothing to try."""
         once = [0] * len(self.lacks)  # the values with at least one place in each unit
         twice = [0] * len(self.lacks)  # and with at least two
         for cell, mask in options.items():
@@ -181,7 +191,7 @@ class Sudoku(Tree):
     """The same search for the template. The prefix holds values; `variable` says their cells."""
 
     def __init__(self, grid: Sequence[int], box: tuple[int, int]) -> None:
-        super().__init__()
+        self.prefix: list[int] = []
         self.board = _Board(grid, box)
         self.branches = [self.board.branch()]  # at each node from the root to here
 
@@ -208,3 +218,31 @@ class Sudoku(Tree):
 
     def solution(self) -> Solution | None:
         return None if self.branches[-1] else tuple(self.board.grid)
+
+
+def main(grid: Sequence[int]) -> None:
+    """Print a solution of a 9 x 9 puzzle, and the nodes that two searches take to find one."""
+    nodes = 0
+
+    def visit() -> None:
+        nonlocal nodes
+        nodes += 1
+
+    solution = next(recursive(grid, (3, 3), visit), None)
+    if solution is None:
+        print("No solution")
+    else:
+        for row in range(9):
+            print(*solution[9 * row : 9 * row + 9])
+    print(f"Nodes: {nodes:,}")
+    nodes = 0
+    next(plain(grid, (3, 3), visit), None)  # on a hard puzzle this can take minutes
+    print(f"Nodes of the plain search: {nodes:,}")
+
+
+if __name__ == "__main__":
+    example = "..9...2..1....9.48.8.74.9..3..2....4...5..196...1.4...2....5.1..316..........1.7."
+    line = "".join(sys.argv[1:]) or example
+    if not re.fullmatch(r"[0-9.]{81}", line):
+        sys.exit("usage: python sudoku.py [PUZZLE], with 81 digits row by row and . for a blank")
+    main([int(digit) for digit in line.replace(".", "0")])

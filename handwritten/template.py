@@ -88,69 +88,6 @@ class Tree(ABC):
             self.choose(choice)
 
 
-def as_tree(tree: Searchable) -> Tree:
-    """Return a `Tree` as it is, and wrap any other object with the five methods in one."""
-    if isinstance(tree, Tree):
-        return tree
-    needed = ("candidates", "accepts", "choose", "undo", "solution")
-    if missing := [name for name in needed if not _has_method(tree, name)]:
-        raise TypeError(f"{type(tree).__name__} cannot be searched: it lacks {', '.join(missing)}")
-    return _Wrapper(tree)
-
-
-class _Wrapper(Tree):
-    """A `Tree` that passes each call on to another object, and supplies what that one lacks.
-
-    Its root is the node where the object stands, unless the object has a `prefix` and a `move_to`
-    of its own: then those are used.
-    """
-
-    def __init__(self, inner: Any) -> None:
-        self.inner = inner
-        self.moves_itself = hasattr(inner, "prefix") and _has_method(inner, "move_to")
-        self.has_bound = _has_method(inner, "bound")
-        self.choices: list[int] = []
-
-    @property
-    def prefix(self) -> list[int]:  # type: ignore[override]
-        return self.inner.prefix if self.moves_itself else self.choices
-
-    def candidates(self) -> Any:
-        return self.inner.candidates()
-
-    def accepts(self, choice: int) -> Any:
-        return self.inner.accepts(choice)
-
-    def choose(self, choice: int) -> None:
-        self.inner.choose(choice)
-        if not self.moves_itself:
-            self.choices.append(choice)
-
-    def undo(self) -> None:
-        self.inner.undo()
-        if not self.moves_itself:
-            self.choices.pop()
-
-    def solution(self) -> Any:
-        return self.inner.solution()
-
-    def bound(self) -> Any:
-        return self.inner.bound() if self.has_bound else None
-
-    def variable(self) -> Any:
-        return self.inner.variable() if _has_method(self.inner, "variable") else len(self.prefix)
-
-    def move_to(self, prefix: Sequence[int]) -> None:
-        if self.moves_itself:
-            self.inner.move_to(prefix)
-        else:
-            super().move_to(prefix)
-
-
-def _has_method(thing: object, name: str) -> bool:
-    return callable(getattr(thing, name, None))
-
-
 class Event(Enum):
     """What a search tells its watcher, while the tree stands at the node concerned."""
 
@@ -280,3 +217,66 @@ def _descend(tree: Tree, untried: Iterator[int], watch: Watch) -> bool:
         if watch:
             watch(Event.REJECT, choice)
     return False
+
+
+def as_tree(tree: Searchable) -> Tree:
+    """Return a `Tree` as it is, and wrap any other object with the five methods in one."""
+    if isinstance(tree, Tree):
+        return tree
+    needed = ("candidates", "accepts", "choose", "undo", "solution")
+    if missing := [name for name in needed if not _has_method(tree, name)]:
+        raise TypeError(f"{type(tree).__name__} cannot be searched: it lacks {', '.join(missing)}")
+    return _Wrapper(tree)
+
+
+class _Wrapper(Tree):
+    """A `Tree` that passes each call on to another object, and supplies what that one lacks.
+
+    Its root is the node where the object stands, unless the object has a `prefix` and a `move_to`
+    of its own: then those are used.
+    """
+
+    def __init__(self, inner: Any) -> None:
+        self.inner = inner
+        self.moves_itself = hasattr(inner, "prefix") and _has_method(inner, "move_to")
+        self.has_bound = _has_method(inner, "bound")
+        self.choices: list[int] = []
+
+    @property
+    def prefix(self) -> list[int]:  # type: ignore[override]
+        return self.inner.prefix if self.moves_itself else self.choices
+
+    def candidates(self) -> Any:
+        return self.inner.candidates()
+
+    def accepts(self, choice: int) -> Any:
+        return self.inner.accepts(choice)
+
+    def choose(self, choice: int) -> None:
+        self.inner.choose(choice)
+        if not self.moves_itself:
+            self.choices.append(choice)
+
+    def undo(self) -> None:
+        self.inner.undo()
+        if not self.moves_itself:
+            self.choices.pop()
+
+    def solution(self) -> Any:
+        return self.inner.solution()
+
+    def bound(self) -> Any:
+        return self.inner.bound() if self.has_bound else None
+
+    def variable(self) -> Any:
+        return self.inner.variable() if _has_method(self.inner, "variable") else len(self.prefix)
+
+    def move_to(self, prefix: Sequence[int]) -> None:
+        if self.moves_itself:
+            self.inner.move_to(prefix)
+        else:
+            super().move_to(prefix)
+
+
+def _has_method(thing: object, name: str) -> bool:
+    return callable(getattr(thing, name, None))

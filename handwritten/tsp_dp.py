@@ -17,7 +17,9 @@ def dp(distances: Sequence[Sequence[int]]) -> Iterator[Solution]:
     """Held-Karp dynamic programming over sets of cities; up to 21 cities."""
     n = len(distances)
     if n > MAX_CITIES:
-        raise NotImplementedError(f"its table doubles with each city: at most {MAX_CITIES}")
+        raise NotImplementedError(
+            f"its table doubles with each city, so it takes at most {MAX_CITIES} cities"
+        )
     into = list(zip(*distances, strict=True))
     bits = [(city, 1 << (city - 1)) for city in range(1, n)]
 

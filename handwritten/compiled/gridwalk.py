@@ -97,7 +97,7 @@ def _count(opening: Opening, n: int, moves: str) -> int:
     walk, weight = opening
     if n < 2:  # too short for the kernel, and for a walk to meet itself
         return len(moves) if n else 1
-    east, north, west, south = (n * (move in moves) for move in _COMPASS)
+    east, north, west, south = (n if move in moves else 0 for move in _COMPASS)
     width = west + 1 + east
     offsets = {"E": 1, "N": width, "W": -1, "S": -width}
     free = np.ones(width * (south + 1 + north), np.uint8)

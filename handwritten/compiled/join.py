@@ -87,7 +87,8 @@ def _busiest(tops: Words, bottoms: Words, n: int, counts: Words) -> int:
         lane, shift = bit % 8, bit // 8 * 8
         top, bottom = counts[lane] >> shift & 255, counts[LANES + lane] >> shift & 255
         fills_a_block = bottom * len(bottoms) >= _BLOCK * _SAMPLE
-        best = max(best, fills_a_block * top * bottom << 6 | bit)
+        clashes = top * bottom if fills_a_block else 0
+        best = max(best, clashes << 6 | bit)
     return 1 << (best & 63) if best >> 6 else 0
 
 

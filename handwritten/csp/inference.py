@@ -58,7 +58,7 @@ def forward_check(state: State, x: int, shrunk: list[int] | None = None) -> Wipe
 
 
 def arc_consistency(state: State, changed: Iterable[int]) -> WipeOut | None:
-    """AC-3. A variable in the queue stands for all the arcs that must be revised against it."""
+    """Revise until nothing shrinks (AC-3). A queued variable stands for all arcs against it."""
     queue = deque(changed)
     waiting = set(queue)
     while queue:
@@ -96,7 +96,7 @@ def tally(state: State, x: int) -> list[WipeOut]:
 
 
 def _checks(arc: Arc, left: int, unsupported: int) -> int:
-    """What a revision costs pair by pair: each value of y tries x's, until one allows it."""
+    """Count a revision's checks, as if each value of y tried those of x until one allowed it."""
     checks = 0
     while left and unsupported:
         value = left & -left

@@ -38,6 +38,8 @@ def min_conflicts(
 
 
 class _Assignment:
+    """A value for each variable, and which variables are in conflict."""
+
     def __init__(self, network: Network, random: Random, counters: Counters | None) -> None:
         self.network, self.random, self.counters = network, random, counters
         self.values = [0] * len(network.variables)  # 0 until the variable is first placed

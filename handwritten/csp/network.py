@@ -27,8 +27,9 @@ def each(mask: int) -> Iterator[int]:
 
 
 class Arc(dict[int, int]):
-    """All that joins x to y. `arc[mask]` is the values of y allowed by some value of x in mask.
+    """The constraints between x and y, as a table.
 
+    `arc[mask]` is the values of y that some value of x in the mask allows.
     The table fills as the search asks, so the tests run at most once on a pair of values.
     """
 
@@ -56,7 +57,9 @@ class Arc(dict[int, int]):
 
 
 class Network:
-    """`domains` maps each variable to its values; in a list, the variables are 0, 1, 2, ...
+    """A problem as variables and constraints, in the form that the search reads.
+
+    `domains` maps each variable to its values; in a list, the variables are 0, 1, 2, ...
 
     A constraint `(x, y, test)` holds when `test(value of x, value of y)` is true. A solution is
     the tuple of values in the variables' order, passed through `decode` if there is one.
@@ -115,7 +118,7 @@ class Network:
 
 
 def _read_domains(given: Mapping[Hashable, Iterable[Any]]) -> list[Values]:
-    """Variables that were given one and the same object share one tuple."""
+    """Check each domain and make it a tuple. Variables given the same object share the tuple."""
     read: dict[int, Values] = {}
     for variable, domain in given.items():
         if id(domain) in read:

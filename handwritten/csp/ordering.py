@@ -12,6 +12,8 @@ from .state import FREE, State
 
 
 class Ordering:
+    """Picks variables and values as the strategy says, and keeps the degrees and weights."""
+
     def __init__(self, state: State) -> None:
         self.state, self.strategy = state, state.strategy
         self.uses_degrees = self.strategy.degree or self.strategy.order == "wdeg"
@@ -34,7 +36,7 @@ class Ordering:
         return free[scores.index(least)]
 
     def values(self, x: int, candidates: int) -> Iterator[int]:
-        """In the order of the domain or, with lcv, those that rule out the fewest first."""
+        """The values to try: in the domain's order or, with lcv, the least constraining first."""
         if self.strategy.lcv and candidates.bit_count() > 1:
             return iter(sorted(each(candidates), key=lambda value: self._ruled_out(x, value)))
         return each(candidates)
@@ -48,17 +50,19 @@ class Ordering:
 
     def add_weight(self, x: int, y: int) -> None:
         """Learn that the constraint between x and y caused a wipe-out. This is never undone."""
-        for one, other in ((x, y), (y, x)):
-            self.wipe_outs[one][other] = self.wipe_outs[one].get(other, 0) + 1
-            if self.state.level[other] == FREE:
-                self.weighted[one] += 1
+        for variable, neighbour in ((x, y), (y, x)):
+            self.wipe_outs[variable][neighbour] = self.wipe_outs[variable].get(neighbour, 0) + 1
+            if self.state.level[neighbour] == FREE:
+                self.weighted[variable] += 1
 
     def _per_weight(self, x: int, size: float) -> float:
+        """The score of x under wdeg: its domain's size over its weighted degree."""
         if self.weighted[x]:
             return size / self.weighted[x]
         return inf if size else 0  # nothing free constrains x, so it can wait, unless it is dead
 
     def _ruled_out(self, x: int, value: int) -> int:
+        """How many values the free neighbours would lose if x took this one."""
         state = self.state
         lost = 0
         for y, arc in state.arcs[x].items():

@@ -10,6 +10,8 @@ from .network import Network, Values, each
 
 @dataclass(slots=True)
 class Counters:
+    """The work that a search has done."""
+
     nodes: int = 0  # the root, and each assignment consistent with the earlier ones
     checks: int = 0  # pairs of values that a program taking one pair at a time would test
     backtracks: int = 0  # returns to an earlier variable from one that has no value left
@@ -18,6 +20,8 @@ class Counters:
 
 
 class Event(Enum):
+    """What can happen in a search, in terms of the fields of a `Step`."""
+
     NODE = "`variable` takes `value`; at the root, both are None"
     REJECT = "`value` of `variable` clashes with the value of the earlier variable `other`"
     PRUNE = "`variable` loses `values`, which nothing left to `other` allows"

@@ -39,6 +39,8 @@ class _Choice:
 
 
 class _Search:
+    """One run of the search: `solutions` is its main loop."""
+
     def __init__(self, state: State) -> None:
         self.state, self.strategy = state, state.strategy
         self.ordering = Ordering(state)
@@ -64,7 +66,7 @@ class _Search:
                     return
 
     def _enter_root(self) -> bool:
-        """Whether there is anything to search."""
+        """Visit the root, and return whether there is anything to search below it."""
         state = self.state
         if state.counters:
             state.counters.nodes += 1
@@ -78,6 +80,7 @@ class _Search:
         return True
 
     def _choose(self) -> _Choice:
+        """Pick the next variable, and the order of its values."""
         state, ordering = self.state, self.ordering
         x = ordering.variable()
         if self.strategy.inference == "bt":

@@ -18,6 +18,8 @@ FREE = -1
 
 
 class State:
+    """The domains, assignments and trail of one search."""
+
     def __init__(
         self,
         network: Network,
@@ -36,6 +38,7 @@ class State:
         self.trail: list[tuple[int, int, int]] = []  # a variable, its old domain, its old blame
 
     def assign(self, x: int, value: int) -> None:
+        """Give the free variable x a value, at the next level."""
         self.level[x] = len(self.path)
         self.path.append((x, len(self.trail)))
         self.free.remove(x)

@@ -23,11 +23,13 @@ LADDER = (
 
 @dataclass(frozen=True)
 class Strategy:
+    """Which inference, which orders and whether to backjump."""
+
     inference: str = "bt"  # or "fc", "mac"
     order: str = "static"  # or "mrv", "wdeg"
-    degree: bool = False
-    lcv: bool = False
-    cbj: bool = False
+    degree: bool = False  # break ties by the number of free neighbours
+    lcv: bool = False  # try the least constraining value first
+    cbj: bool = False  # conflict-directed backjumping
     local: bool = False  # min-conflicts, in place of all the above
 
 
@@ -48,6 +50,7 @@ def parse(name: str) -> Strategy:
 
 
 def _fault(parts: list[str]) -> str | None:
+    """Why these parts make no strategy, or None if they do."""
     if "min" in parts and "conflicts" in parts:
         return f"{_LOCAL} is a local search, and combines with no other part"
     for part in parts:

@@ -1,14 +1,20 @@
 """The self-avoiding walk for CP-SAT: a variable for each step, and one for each position.
 
 A position (x, y) is the one number x + y * (2n + 1), so that a step is an addition.
+
+Run `python gridwalk.py 6 ENW` to show a walk of 6 steps east, north or west, and count them all.
+It needs `pip install ortools`.
 """
 
+import re
+import sys
 from itertools import pairwise
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, Domain, IntVar, LinearExpr
 
-from ._common import BARE, Settings
+Solution = tuple[int, ...]
+Settings = dict[str, object]  # the solver's parameters, by name
 
 
 def model(n: int, moves: str = "ENW") -> tuple[CpModel, list[IntVar]]:
@@ -31,6 +37,17 @@ def model(n: int, moves: str = "ENW") -> tuple[CpModel, list[IntVar]]:
         positions.append(position)
     walk.add_all_different(positions)
     return walk, steps
+
+
+# Settings that turn off presolve, probing, linear relaxations and clause upkeep. Those pay on one
+# hard question. On thousands of easy ones in turn, or one very easy one, they are most of the cost.
+BARE: Settings = {
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "linearization_level": 0,
+    "symmetry_level": 0,
+    "use_sat_inprocessing": False,
+}
 
 
 def tuned(n: int, moves: str = "ENW") -> tuple[CpModel, list[LinearExpr], Settings]:
@@ -65,3 +82,36 @@ def tuned(n: int, moves: str = "ENW") -> tuple[CpModel, list[LinearExpr], Settin
     walk.add_decision_strategy(order, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
     directions = [LinearExpr.weighted_sum(list(step.values()), ways) for step in steps]
     return walk, directions, BARE | {"search_branching": cp_model.FIXED_SEARCH}
+
+
+class _Collector(cp_model.CpSolverSolutionCallback):
+    """Keeps the variables' values at each solution. The solver calls `on_solution_callback`."""
+
+    def __init__(self, variables: list[IntVar]) -> None:
+        super().__init__()
+        self.variables = variables
+        self.solutions: list[Solution] = []
+
+    def on_solution_callback(self) -> None:
+        self.solutions.append(tuple(self.value(variable) for variable in self.variables))
+
+
+def main(n: int, moves: str) -> None:
+    """Solve the textbook model: print one walk, and count them all."""
+    walk, steps = model(n, moves)
+    solver = cp_model.CpSolver()
+    solver.parameters.enumerate_all_solutions = True
+    solver.parameters.num_workers = 1  # several workers would lose some solutions and repeat others
+    collector = _Collector(steps)
+    status = solver.solve(walk, collector)
+    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):  # FEASIBLE means only some were found
+        sys.exit(f"The search did not finish: its status is {solver.status_name(status)}")
+    print("One walk:", *("ENSW"[step] for step in collector.solutions[-1]))
+    print(f"Solutions: {len(collector.solutions):,}")
+
+
+if __name__ == "__main__":
+    given = re.fullmatch(r"(\d\d?)(?: ([ENSW]+))?", " ".join(sys.argv[1:]) or "6")
+    if not given:
+        sys.exit("usage: python gridwalk.py [N [MOVES]], with N under 100 and MOVES some of ENSW")
+    main(int(given[1]), "".join(sorted(set(given[2] or "ENW"))))

@@ -1,11 +1,15 @@
-"""The self-avoiding walk for python-constraint: one variable for each position (x, y)."""
+"""The self-avoiding walk for python-constraint: one variable for each position (x, y).
 
-from collections.abc import Callable
+Run `python gridwalk.py 6 ENW` to show a walk of 6 steps east, north or west, and count them all.
+It needs `pip install python-constraint2`.
+"""
+
+import re
+import sys
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from constraint import AllDifferentConstraint, Problem
-
-from ._prefix import in_order
+from constraint import AllDifferentConstraint, Constraint, OptimizedBacktrackingSolver, Problem
 
 Point = tuple[int, int]
 Decode = Callable[[tuple[Point, ...]], tuple[int, ...]]
@@ -33,7 +37,10 @@ def model(n: int, moves: str = "ENW") -> tuple[Problem, range, Decode]:
 
 
 def tuned(n: int, moves: str = "ENW") -> tuple[Problem, range]:
-    """A variable per step, under one constraint that looks only at the newest position.
+    """A hand-written search inside one callback, with a variable per step.
+
+    `promising` keeps the walk and tests its newest position. The library only tries the values in
+    turn, so the time of this model says little about the library.
 
     A step has at most four values. A position has one for every square in reach, and the textbook
     model tests them all, at each node, to find the few that lie beside the last.
@@ -52,3 +59,47 @@ def tuned(n: int, moves: str = "ENW") -> tuple[Problem, range]:
 
     ways = [step for step, way in enumerate(_COMPASS) if way in moves]
     return in_order(range(n), ways, promising), range(n)
+
+
+def in_order(
+    variables: Sequence[int], values: Sequence[int], promising: Callable[[list[int]], bool]
+) -> Problem:
+    """Make a problem whose variables are decided in order, each trying `values` in order.
+
+    `promising` is asked about the values so far, whenever one is added. The library keeps to the
+    order as long as the variables tie on domain and constraints, so add no other constraint.
+    """
+    problem = Problem(OptimizedBacktrackingSolver(forwardcheck=False))
+    problem.addVariables(variables, values[::-1])  # the library tries the last value first
+    problem.addConstraint(_Promising(promising), variables)
+    return problem
+
+
+class _Promising(Constraint):  # type: ignore[misc]
+    """A constraint that tests the values so far. A plain function sees only whole solutions."""
+
+    def __init__(self, test: Callable[[list[int]], bool]) -> None:
+        self.test = test
+
+    def __call__(
+        self, variables: object, domains: object, assignments: dict[int, int], forward: object = 0
+    ) -> bool:
+        return self.test(list(assignments.values()))
+
+
+def main(n: int, moves: str) -> None:
+    """Solve the textbook model: print one walk, and count them all."""
+    walk, times, _ = model(n, moves)
+    count = 0
+    for assignment in walk.getSolutionIter():  # one at a time; each maps variables to values
+        count += 1
+        if count == 1:
+            print("One walk:", *(assignment[time] for time in times))
+    print(f"Solutions: {count:,}")
+
+
+if __name__ == "__main__":
+    given = re.fullmatch(r"(\d\d?)(?: ([ENSW]+))?", " ".join(sys.argv[1:]) or "6")
+    if not given:
+        sys.exit("usage: python gridwalk.py [N [MOVES]], with N under 100 and MOVES some of ENSW")
+    main(int(given[1]), "".join(sorted(set(given[2] or "ENW"))))

@@ -1,15 +1,22 @@
-"""N queens for python-constraint: one variable per row, whose value is the queen's column."""
+"""N queens for python-constraint: one variable per row, whose value is the queen's column.
 
-from collections.abc import Sequence
+Run `python queens.py 8` to draw a solution for 8 queens and count them all.
+It needs `pip install python-constraint2`.
+"""
+
+import sys
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from constraint import BacktrackingSolver, Constraint, Domain, Problem
 
-from ._common import Decode, Solution, newest
+Solution = tuple[int, ...]
+Decode = Callable[[Solution], Solution]  # from the variables' values to the solution
 
-_COUNTABLE = (
-    16  # on a larger board only one solution can be wanted, and a fixed order is slow at it
-)
+
+# The largest board searched in a fixed order. That order is quick to count all solutions but slow
+# to find one, and on a larger board only one can be wanted.
+_COUNTABLE = 16
 
 
 def model(n: int) -> tuple[Problem, range]:
@@ -67,3 +74,29 @@ def tuned(n: int) -> tuple[Problem, range, Decode]:
         return tuple(n - 1 - column for column in values[:n]) if values[n] else values[:n]
 
     return board, range(n + 1), columns
+
+
+def newest(assignments: dict[int, int]) -> tuple[int, int]:
+    """The variable just assigned, and its value: the library's dict keeps the order."""
+    return next(reversed(assignments.items()))
+
+
+def main(n: int) -> None:
+    """Solve the textbook model: draw one solution, and count them all."""
+    board, rows = model(n)
+    solutions = board.getSolutions()  # each is a dict from a variable to its value
+    if solutions:
+        columns = [solutions[0][row] for row in rows]
+        for column in columns:
+            print(" ".join("Q" if square == column else "." for square in range(n)))
+    print(f"Solutions: {len(solutions):,}")
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case []:
+            main(8)
+        case [number] if number.isdecimal() and 1 <= int(number) <= 30:
+            main(int(number))
+        case _:
+            sys.exit("usage: python queens.py [N], with the number of queens N from 1 to 30")

@@ -1,11 +1,16 @@
-"""Subset sum for python-constraint: one variable per number, 1 if it is taken."""
+"""Subset sum for python-constraint: one variable per number, 1 if it is taken.
 
+Run `python subset_sum.py 9 2 3 4 5` to list the ways to make 9 from 2, 3, 4 and 5.
+It needs `pip install python-constraint2`.
+"""
+
+import re
+import sys
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 from constraint import Constraint, ExactSumConstraint, OptimizedBacktrackingSolver, Problem
-
-from ._common import impossible
 
 
 def model(numbers: Sequence[int], target: int) -> tuple[Problem, range]:
@@ -23,7 +28,10 @@ def model(numbers: Sequence[int], target: int) -> tuple[Problem, range]:
 
 
 def tuned(numbers: Sequence[int], target: int) -> tuple[Problem, range]:
-    """A running total in place of a fresh sum at every step, and no forward checking.
+    """A hand-written search inside one callback, which keeps a running total.
+
+    `_RunningSum` does all the pruning, with no forward checking. The library only tries the values
+    in turn, so the time of this model says little about the library.
 
     ExactSumConstraint walks over all the variables twice for each value tried. In a fixed order,
     one subtraction and two comparisons prune as well.
@@ -53,7 +61,7 @@ class _RunningSum(Constraint):  # type: ignore[misc]
             self.reach.append((least + min(number, 0), most + max(number, 0)))
 
     def preProcess(self, *_: Any) -> None:
-        """Nothing: the default could give a variable a smaller domain, and so an earlier turn."""
+        """Do nothing. The default could shrink a variable's domain, and so change its turn."""
 
     def __call__(
         self, variables: Any, domains: Any, assignments: dict[int, int], forwardcheck: Any = False
@@ -63,3 +71,30 @@ class _RunningSum(Constraint):  # type: ignore[misc]
         self.missing[done] = missing = self.missing[done - 1] - taken
         least, most = self.reach[-1 - done]
         return least <= missing <= most
+
+
+def impossible() -> tuple[Problem, range]:
+    """A model with no solution. An empty domain will not do: the library raises an error."""
+    nothing = Problem()
+    nothing.addVariable(0, [0])
+    nothing.addConstraint(lambda _: False, [0])
+    return nothing, range(1)
+
+
+def main(numbers: Sequence[int], target: int) -> None:
+    """Solve the textbook model: print each way to make the target, and count them."""
+    subsets, positions = model(numbers, target)
+    count = 0
+    for assignment in subsets.getSolutionIter():  # one at a time; each maps variables to values
+        count += 1
+        flags = [assignment[position] for position in positions]
+        print(" + ".join(map(str, compress(numbers, flags))) or "(no numbers)", "=", target)
+    print(f"Solutions: {count:,}")
+
+
+if __name__ == "__main__":
+    line = " ".join(sys.argv[1:]) or "30 3 5 6 8 11 13 16 19"
+    if not re.fullmatch(r"-?\d{1,6}( -?\d{1,6}){1,99}", line):
+        sys.exit("usage: python subset_sum.py [TARGET NUMBER ...] (1-99 integers of 1-6 digits)")
+    wanted, *given = map(int, line.split())
+    main(given, wanted)

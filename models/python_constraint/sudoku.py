@@ -1,12 +1,17 @@
-"""Sudoku for python-constraint: one variable per cell."""
+"""Sudoku for python-constraint: one variable per cell.
 
-from collections.abc import Sequence
+Cells are numbered row by row, and 0 is a blank. A *unit* is a row, a column or a box.
+
+Run `python sudoku.py` to solve an example, or give it a puzzle: 81 digits, with . for a blank.
+It needs `pip install python-constraint2`.
+"""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from constraint import AllDifferentConstraint, BacktrackingSolver, Constraint, Problem
-
-from .._sudoku import options, units
-from ._common import hide, impossible, newest
 
 
 def model(grid: Sequence[int], box: tuple[int, int]) -> tuple[Problem, range]:
@@ -75,3 +80,68 @@ class _EachValueOnce(Constraint):  # type: ignore[misc]
                 if other != value:
                     home.hideValue(other)
         return len(once) >= len(domains)
+
+
+def newest(assignments: dict[int, int]) -> tuple[int, int]:
+    """The variable just assigned, and its value: the library's dict keeps the order."""
+    return next(reversed(assignments.items()))
+
+
+def hide(value: int, variables: Iterable[int], domains: Any, assignments: dict[int, int]) -> bool:
+    """Forward-check: take the value from unassigned variables. False if one has none left."""
+    for variable in variables:
+        if variable not in assignments and value in (domain := domains[variable]):
+            domain.hideValue(value)
+            if not domain:
+                return False
+    return True
+
+
+def impossible() -> tuple[Problem, range]:
+    """A model with no solution. An empty domain will not do: the library raises an error."""
+    nothing = Problem()
+    nothing.addVariable(0, [0])
+    nothing.addConstraint(lambda _: False, [0])
+    return nothing, range(1)
+
+
+def units(box: tuple[int, int]) -> list[list[int]]:
+    """The cells of every row, column and box."""
+    height, width = box
+    side = height * width
+    cells: dict[tuple[str | int, ...], list[int]] = {}
+    for cell in range(side * side):
+        row, column = divmod(cell, side)
+        for unit in (("row", row), ("column", column), ("box", row // height, column // width)):
+            cells.setdefault(unit, []).append(cell)
+    return list(cells.values())
+
+
+def options(grid: Sequence[int], box: tuple[int, int]) -> list[list[int]]:
+    """Each cell's given value, or else the values that no given in its units holds."""
+    left = [set(range(1, box[0] * box[1] + 1)) for _ in grid]
+    for unit in units(box):
+        givens = {grid[cell] for cell in unit}
+        for cell in unit:
+            left[cell] -= givens
+    return [[given] if given else sorted(free) for given, free in zip(grid, left, strict=True)]
+
+
+def main(grid: Sequence[int]) -> None:
+    """Solve the textbook model of a 9 x 9 puzzle, and print a solution."""
+    puzzle, cells = model(grid, (3, 3))
+    assignment = puzzle.getSolution()  # a dict from each variable to its value
+    if assignment is None:
+        print("No solution")
+    else:
+        solution = [assignment[cell] for cell in cells]
+        for row in range(9):
+            print(*solution[9 * row : 9 * row + 9])
+
+
+if __name__ == "__main__":
+    example = "..9...2..1....9.48.8.74.9..3..2....4...5..196...1.4...2....5.1..316..........1.7."
+    line = "".join(sys.argv[1:]) or example
+    if not re.fullmatch(r"[0-9.]{81}", line):
+        sys.exit("usage: python sudoku.py [PUZZLE], with 81 digits row by row and . for a blank")
+    main([int(digit) for digit in line.replace(".", "0")])
