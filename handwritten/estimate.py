@@ -8,11 +8,11 @@ out, but the mean over all probes is exact: a node that is reached once in k pro
 from math import inf
 from random import Random
 
-from .template import Searchable, Visit, as_tree
+from .template import Searchable, Tree, Visit, as_tree
 
 
 def probe(
-    tree: Searchable, random: Random, beat: float = inf, visit: Visit = None
+    tree: Tree | Searchable, random: Random, beat: float = inf, visit: Visit = None
 ) -> tuple[int, int]:
     """Guess the numbers of nodes and of solutions, and leave the tree where it stood.
 
