@@ -7,6 +7,7 @@ from typing import Any
 from benchmarks._compared import seconds
 from benchmarks._tuned_cases import CASES
 from benchmarks.figure import Figure, speedup
+from cpcompare.problems import load
 
 _QUEENS_TARGETS = {"cpsat": 8, "python-constraint": 2.5}
 _CASES: tuple[tuple[str, dict[str, Any], str], ...] = (
@@ -38,4 +39,6 @@ def _short(value: object) -> object:
 def _gain(problem: str, options: dict[str, Any], library: str, at_least: float) -> Figure:
     textbook, tuned = seconds(problem, f"{library},{library}-tuned", repeat=5, **options)
     instance = ", ".join(f"{name}={_short(value)}" for name, value in options.items())
-    return speedup(f"{problem} ({instance}), {library}-tuned", textbook, tuned, at_least)
+    methods = {solver.name: solver.method for solver in load(problem).solvers}
+    what = f"{problem} ({instance}), {library}-tuned ({methods[f'{library}-tuned']})"
+    return speedup(what, textbook, tuned, at_least)

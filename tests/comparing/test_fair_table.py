@@ -56,7 +56,7 @@ def test_the_tour_table_says_that_its_rows_use_different_algorithms():
         "--problem tsp --n 5 --repeat 1 --solvers stack,python-constraint,python-constraint-tuned"
     )
     said = " ".join(run(line).out.split())
-    assert "stack: branch and bound with the Held-Karp" in said
+    assert "stack: branch and bound with a spanning-tree bound" in said
     assert "python-constraint: tests whole tours" in said
     assert "python-constraint-tuned: a hand-written search inside one" in said
 

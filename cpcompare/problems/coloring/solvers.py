@@ -26,6 +26,6 @@ SOLVERS = (
     Solver("python-constraint", PythonConstraint, "models.python_constraint.coloring:model",
            "forward checking with a constraint for each edge"),
     Solver("python-constraint-tuned", PythonConstraint, "models.python_constraint.coloring:tuned",
-           "forward checking by one constraint of our own, fewest colours first"),
+           "forward checking by one constraint of our own, most constrained vertex first"),
 )
 # fmt: on

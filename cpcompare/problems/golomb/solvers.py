@@ -19,7 +19,7 @@ SOLVERS = (
            "best-first branch and bound on the smallest unused distances"),
     Solver("cpsat", CpSat, "models.cpsat.golomb:model", "CP-SAT with distances that all differ"),
     Solver("cpsat-tuned", CpSat, "models.cpsat.golomb:tuned",
-           "CP-SAT with distances that all differ and no presolve"),
+           "CP-SAT with distances that all differ and no linear relaxation"),
     Solver("python-constraint", PythonConstraint, "models.python_constraint.golomb:model",
            "no distance twice, solved again after each shorter ruler"),
     Solver("python-constraint-tuned", PythonConstraint, "models.python_constraint.golomb:tuned",

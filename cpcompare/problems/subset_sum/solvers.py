@@ -23,6 +23,6 @@ SOLVERS = (
     Solver("python-constraint", PythonConstraint, "models.python_constraint.subset_sum:model",
            "forward checking with one exact sum"),
     Solver("python-constraint-tuned", PythonConstraint, "models.python_constraint.subset_sum:tuned",
-           "backtracking with a running total, in a constraint of our own"),
+           "a hand-written search inside one python-constraint callback, largest number first"),
 )
 # fmt: on

@@ -7,7 +7,7 @@ from cpcompare.backends.python_constraint import PythonConstraint
 from cpcompare.backends.tree import BreadthFirst, DepthFirst
 from cpcompare.core.solver import Solver
 
-_METHOD = "backtracking, the most constrained cell first"
+_METHOD = "backtracking, fewest options first, with hidden singles"
 
 # fmt: off
 SOLVERS = (
@@ -16,7 +16,7 @@ SOLVERS = (
     Solver("stack", Search, "handwritten.sudoku:stack", _METHOD),
     Solver("template", DepthFirst, "handwritten.sudoku:Sudoku", _METHOD),
     Solver("bfs", BreadthFirst, "handwritten.sudoku:Sudoku",
-           "breadth-first search, the most constrained cell first"),
+           "breadth-first search, fewest options first, with hidden singles"),
     *ladder_solvers("handwritten.sudoku_network:network"),
     Solver("cpsat", CpSat, "models.cpsat.sudoku:model",
            "CP-SAT with all-different rows, columns and boxes"),

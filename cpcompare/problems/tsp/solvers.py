@@ -6,7 +6,7 @@ from cpcompare.backends.python_constraint import PythonConstraint
 from cpcompare.backends.tree import BestFirst, BreadthFirst, DepthFirst
 from cpcompare.core.solver import Solver
 
-_METHOD = "branch and bound with the Held-Karp (spanning-tree) bound"
+_METHOD = "branch and bound with a spanning-tree bound (after Held and Karp)"
 
 # fmt: off
 SOLVERS = (
@@ -14,9 +14,9 @@ SOLVERS = (
     Solver("stack", Search, "handwritten.tsp:stack", _METHOD),
     Solver("template", DepthFirst, "handwritten.tsp:Tours", _METHOD),
     Solver("bfs", BreadthFirst, "handwritten.tsp:Tours",
-           "breadth-first branch and bound with the Held-Karp bound"),
+           "breadth-first branch and bound with a spanning-tree bound"),
     Solver("best-first", BestFirst, "handwritten.tsp:Tours",
-           "best-first branch and bound with the Held-Karp bound"),
+           "best-first branch and bound with a spanning-tree bound"),
     Solver("dp", Search, "handwritten.tsp_dp:dp", "dynamic programming over sets of cities"),
     Solver("cpsat", CpSat, "models.cpsat.tsp:model",
            "CP-SAT with a circuit constraint and linear bounds"),
