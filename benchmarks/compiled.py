@@ -68,6 +68,8 @@ def _queens(folder: Path) -> Iterator[Figure]:
                 older = _OLDER_CPU[path] if path != paths[0] else {}
                 runs += _ours(folder, "queens", (n,), 3, {"CPCOMPARE_KERNEL": path} | older)[1:]
         for path, runs in ours.items():
+            # 23 is ten times NQueensFAF, the fastest public CPU solver that we know of, which
+            # ran 2.3 times as fast as such a baseline in one trial. It is not run here.
             target = 5 if path == "portable" else 23
             yield _against(f"{n} queens, {path} path, against C", baseline, runs, target)
     _, run = _ours(folder, "queens", (19,), rounds=1)
