@@ -113,8 +113,8 @@ class Callback(Search):
     """A search that calls `found` with each solution."""
 
     note = (
-        "the recursion of `recursive`, but it passes each solution to a function, "
-        "and so does not pay for `yield from` at every level"
+        "the same recursion as recursive, but it passes each solution straight to a function. "
+        "That saves the time that recursive spends on 'yield from' at every level"
     )
 
     def driver(self, call: Callable[..., Any]) -> Driver:

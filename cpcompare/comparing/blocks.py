@@ -33,7 +33,8 @@ def _single(comparison: Comparison, stats: bool) -> Iterator[Block]:
     yield from _trials(results)
     base = ratio_base(results)
     if base and not base.counts_only and any(result.counts_only for result in results):
-        yield Note(f"ratio: each time over that of {base.solver}, the fastest that lists solutions")
+        fastest = f"{base.solver}, the fastest that lists solutions"
+        yield Note(f"ratio: each time divided by that of {fastest}")
     yield from _unsteadiness([comparison])
     for result in results:
         if stats and result.branches is not None:

@@ -24,10 +24,8 @@ def overview(problems: list[Problem]) -> str:
 
 def details(problem: Problem) -> str:
     """One problem's options, and the method of each solver."""
-    return (
-        f"{_entry(problem, detailed=True)}* runs by default. "
-        "Solvers with the same method differ only in how the code is written.\n"
-    )
+    styles = "" if problem.path else " Solvers with one method differ only in how they are written."
+    return f"{_entry(problem, detailed=True)}* runs by default.{styles}\n"
 
 
 def _entry(problem: Problem, detailed: bool) -> str:

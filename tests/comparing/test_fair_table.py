@@ -23,14 +23,14 @@ def ratios(*results):
 def test_the_ratios_base_is_the_fastest_row_that_lists_its_solutions():
     results = ok("slow", 0.4), ok("fast", 0.1), ok("formula", 2e-6, counts_only=True)
     assert ratios(*results) == ["4.00x", "1.00x", "0.000020x"]
-    assert "over that of fast," in report(comparison(results)).render()
+    assert "divided by that of fast," in report(comparison(results)).render()
 
 
 def test_a_wrong_row_is_no_base_and_counting_is_the_last_resort():
     wrong = Result("wrong", Status.WRONG, seconds=1e-3)
     counters = ok("a", 0.3, counts_only=True), ok("b", 0.1, counts_only=True)
     assert ratios(wrong, *counters) == ["-", "3.00x", "1.00x"]
-    assert "over that of" not in report(comparison(counters)).render()
+    assert "divided by that of" not in report(comparison(counters)).render()
 
 
 def test_a_real_row_that_only_counts_is_marked_and_is_not_the_base():
