@@ -22,9 +22,9 @@ from benchmarks._mutants import Mutant, mutants
 from benchmarks.figure import ROOT, Figure
 from cpcompare.backends.model import Model
 from cpcompare.backends.plain import Count, Search
-from cpcompare.checking.exam import make_exam
-from cpcompare.checking.grading import File, Grader
-from cpcompare.checking.source import Source
+from cpcompare.checking.api import Grader, SubmittedFile
+from cpcompare.checking.plan import make_check_plan
+from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.selection import select
 from cpcompare.core.solutions import Mode
@@ -69,26 +69,26 @@ def _fates(problem: Problem) -> list[tuple[str, Mutant]]:
     """A mutant of a solver that both counts and optimises gets the graver of its two fates."""
     text = (ROOT / "handwritten" / f"{problem.stem}.py").read_text(encoding="utf-8")
     source = re.sub(r"^from \.", "from cpcompare.handwritten.", text, flags=re.M)
-    slips = list(mutants(source, Source("", source).reach(["recursive"])))
+    slips = list(mutants(source, PythonFile("", source).reach(["recursive"])))
     fates = dict.fromkeys(slips, "equivalent")
     for mode in (mode for mode in problem.modes if mode is not Mode.FIRST):
-        open_ = [one for one in slips if fates[one] in ("equivalent", "missed")]
+        open_ = [slip for slip in slips if fates[slip] in ("equivalent", "missed")]
         for mutant, fate in zip(open_, _fates_in(problem, mode, source, open_), strict=True):
             fates[mutant] = fates[mutant] if fate == "equivalent" else fate
     return [(fate, mutant) for mutant, fate in fates.items()]
 
 
 def _fates_in(problem: Problem, mode: Mode, source: str, slips: list[Mutant]) -> Iterator[str]:
-    exam = make_exam(problem, {}, mode, {"timeout": _SECONDS})
-    instances = [*(case.instance for case in exam.papers[0].cases), *_wider(problem, mode)]
+    plan = make_check_plan(problem, {}, mode, {"timeout": _SECONDS})
+    instances = [*(case.instance for case in plan.suites[0].cases), *_wider(problem, mode)]
     start = process_time()
     right = _results(None, source, problem.name, mode, instances)
     seconds = 2 + _PATIENCE * (process_time() - start)
-    with tempfile.TemporaryDirectory() as folder, closing(Grader(exam)) as grader:
+    with tempfile.TemporaryDirectory() as folder, closing(Grader(plan)) as grader:
         path = Path(folder, "mutant.py")
         for mutant in slips:
             path.write_text(mutant.source, encoding="utf-8")
-            checked = grader.file(File(path.name, str(path), "recursive"))
+            checked = grader.file(SubmittedFile(path.name, str(path), "recursive"))
             differs = _differs((mutant.source, problem.name, mode, instances), right, seconds)
             if checked.verdict is Verdict.DISAGREE:
                 yield "falsely accused" if differs is False else "caught"

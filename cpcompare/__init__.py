@@ -8,7 +8,7 @@ from cpcompare.core.version import VERSION
 
 if TYPE_CHECKING:
     from cpcompare.checking.api import check
-    from cpcompare.checking.findings import CheckReport
+    from cpcompare.checking.report import CheckReport
     from cpcompare.comparing.api import compare
     from cpcompare.comparing.report import Report
     from cpcompare.core.errors import InputError
@@ -17,7 +17,7 @@ __version__ = VERSION
 __all__ = ["CheckReport", "InputError", "Report", "check", "compare"]
 
 _HOMES = {
-    "CheckReport": "checking.findings",
+    "CheckReport": "checking.report",
     "InputError": "core.errors",
     "Report": "comparing.report",
     "check": "checking.api",

@@ -4,14 +4,14 @@ import os
 import warnings
 from typing import Any
 
-from cpcompare.checking.api import Solver, check
-from cpcompare.checking.findings import CheckReport
+from cpcompare.checking.api import Checkable, check
+from cpcompare.checking.report import CheckReport
 
 __all__ = ["assert_solves"]
 
 
 def assert_solves(
-    solver: Solver, problem: str | os.PathLike[str], *, strict: bool = False, **options: Any
+    solver: Checkable, problem: str | os.PathLike[str], *, strict: bool = False, **options: Any
 ) -> CheckReport:
     """Raise AssertionError, with the diagnosis, unless `cpcompare.check` agrees.
 
@@ -19,7 +19,7 @@ def assert_solves(
     """
     __tracebackhide__ = True  # pytest shows the caller's line, not this one
     report = check(solver, problem, **options)
-    unfinished = any(one.unfinished for one in report.submissions)
+    unfinished = any(submission.unfinished for submission in report.submissions)
     if not report or (strict and unfinished):
         raise AssertionError(str(report))
     if unfinished:

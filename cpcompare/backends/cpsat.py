@@ -12,6 +12,7 @@ class CpSat(Model):
     textbook = "cpsat"
     package = distribution = "ortools"
     model_class = "CpModel"
+    callback_base = "Callback"
 
     @property
     def has_counters(self) -> bool:

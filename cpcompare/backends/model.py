@@ -22,6 +22,7 @@ class Model(Search):
 
     textbook: ClassVar[str]  # the name of the row with its usual model
     model_class: ClassVar[str]  # in its package
+    callback_base: ClassVar[str | None] = None  # a word in the name of a class that users extend
 
     @classmethod
     @abstractmethod

@@ -3,53 +3,69 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
-from cpcompare.checking.findings import Kind
-from cpcompare.checking.judge import achieved, counted, key, missing
+from cpcompare.checking.findings import FindingKind
+from cpcompare.checking.judge import CaseResult, achieved, counted, identity, missing
 from cpcompare.checking.reference import Unknown
-from cpcompare.checking.settling import Marked
 from cpcompare.core.solutions import Mode, Number
-from cpcompare.problems.common.answers import Answers
 
+_Results = Sequence[CaseResult]
 _RATIOS = {Fraction(1, 2): "half", Fraction(2): "double"}
 
 
-def is_aliased(marks: Sequence[Marked]) -> bool:
+def explained(failures: _Results, evidence: _Results) -> Iterator[CaseResult]:
+    """Add the likely cause to each failure's finding, where the evidence shows one."""
+    kinds = {failure.finding.kind for failure in failures if failure.finding}
+    causes, aliased = {kind: _cause(kind, evidence) for kind in kinds}, _is_aliased(evidence)
+    for failure in failures:
+        assert failure.finding
+        kind, message = failure.finding.kind, failure.finding.message
+        cause = causes[kind]
+        if aliased and kind in (FindingKind.INVALID, FindingKind.DUPLICATE):
+            kind = FindingKind.ALIASED
+            message = f"its results share one object, which it goes on changing: {message}"
+            cause = "each solution is stored without a copy, or with one that is not deep enough"
+        if cause:
+            message += f"\nLikely cause: {cause}"
+        found = replace(failure.finding, kind=kind, message=message, cause=cause)
+        yield replace(failure, finding=found)
+
+
+def _is_aliased(results: _Results) -> bool:
     """Whether results change after they are given, or every list of them shares one object."""
-    several = [one.run.outcome.shared for one in marks if one.answer.total > 1]
-    return any(one.run.outcome.changed for one in marks) or (bool(several) and all(several))
+    several = [result.outcome.shared for result in results if result.answer.total > 1]
+    return any(result.outcome.changed for result in results) or (bool(several) and all(several))
 
 
-def cause_of(kind: Kind, marks: Sequence[Marked], answers: Answers) -> str | None:
-    judged = [one for one in marks if not one.unjudged and not one.run.outcome.error]
-    failed = [one for one in judged if one.finding and one.finding.kind is kind]
+def _cause(kind: FindingKind, results: _Results) -> str | None:
+    """The first theory that fits all the results, and so explains the findings of one kind."""
+    judged = [result for result in results if not result.unjudged and not result.outcome.error]
+    failed = [result for result in judged if result.finding and result.finding.kind is kind]
     theories = {
-        Kind.INVALID: (_violations, _misstated),
-        Kind.MISSING: (_nothing, _traits, _symmetry, _mistakes, _arithmetic),
-        Kind.DUPLICATE: (_helper, _mistakes, _repeats),
-        Kind.WRONG_COUNT: (_mistakes, _symmetry, _arithmetic, _shifted),
-        Kind.NOT_OPTIMAL: (_mistakes, _arithmetic, _shifted),
+        FindingKind.INVALID: (_violations, _misstated),
+        FindingKind.MISSING: (_nothing, _traits, _symmetry, _mistakes, _arithmetic),
+        FindingKind.DUPLICATE: (_free_variable, _mistakes, _repeats),
+        FindingKind.WRONG_COUNT: (_mistakes, _symmetry, _arithmetic, _shifted),
+        FindingKind.NOT_OPTIMAL: (_mistakes, _arithmetic, _shifted),
     }
     for theory in theories.get(kind, ()) if failed else ():
         with suppress(Unknown, OverflowError, ValueError):  # on numbers too long to print
-            if cause := next(theory(judged, failed, answers), None):
+            if cause := next(theory(judged, failed), None):
                 return cause
     return None
 
 
-_Marks = Sequence[Marked]
-
-
-def _totals(marks: _Marks) -> list[tuple[Number, Number]]:
+def _totals(results: _Results) -> list[tuple[Number, Number]]:
     """Each count or optimum that it gave, with the right one."""
     found = []
-    for one in marks:
-        case, answer = one.run.case, one.answer
+    for result in results:
+        case, answer = result.case, result.answer
         if case.mode is Mode.BEST:
             given, right = achieved(case, answer), case.optimum()
-        elif case.mode is Mode.COUNT and answer.exists is None and not one.run.outcome.cut:
+        elif case.mode is Mode.COUNT and answer.exists is None and not result.outcome.cut:
             given, right = counted(answer), case.count()
         else:
             raise Unknown
@@ -59,77 +75,79 @@ def _totals(marks: _Marks) -> list[tuple[Number, Number]]:
     return found
 
 
-def _violations(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
+def _violations(results: _Results, failed: _Results) -> Iterator[str]:
     wrong = [
-        (answers.violations(item.solution, one.run.case.instance) if item.solution else {""})
+        (item.solution and result.case.answers.violations(item.solution, result.case.instance))
         or {""}
-        for one in failed
-        for item in one.answer.items[:2000]
+        for result in failed
+        for item in result.answer.items[:2000]
         if item.fault
     ]
     if len(wrong) > 2 and len(rules := set[str]().union(*wrong)) == 1:
         yield rules.pop()
 
 
-def _misstated(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
-    stating = [one for one in marks if one.answer.number is not None and one.answer.items]
-    gaps = {
-        (one.answer.number or 0) - float(achieved(one.run.case, one.answer) or 0) for one in stating
-    }
+def _misstated(results: _Results, failed: _Results) -> Iterator[str]:
+    stating = [
+        result for result in results if result.answer.number is not None and result.answer.items
+    ]
+    gaps = {(r.answer.number or 0) - float(achieved(r.case, r.answer) or 0) for r in stating}
     if len(stating) > 2 and len(gaps) == 1 and (gap := gaps.pop()):
         yield f"the value that it states is always {abs(gap):g} too {'high' if gap > 0 else 'low'}"
 
 
-def _nothing(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
-    if len(failed) > 1 and not any(one.answer.total or one.answer.exists for one in marks):
-        silent = all(
-            one.run.outcome.returned is None and not one.run.outcome.printed for one in marks
-        )
+def _nothing(results: _Results, failed: _Results) -> Iterator[str]:
+    if len(failed) > 1 and not any(
+        result.answer.total or result.answer.exists for result in results
+    ):
+        outcomes = (result.outcome for result in results)
+        silent = all(outcome.returned is None and not outcome.printed for outcome in outcomes)
         yield "no call returns or prints any answer" if silent else "it never gives a solution"
-    totals = _totals(marks)
+    totals = _totals(results)
     if len(failed) > 1 and all(given == min(right, 1) for given, right in totals):
         yield "it stops at its first solution; if it is meant to, use --mode first"
 
 
-def _traits(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
-    if all(one.answer.total <= 1 for one in marks):
+def _traits(results: _Results, failed: _Results) -> Iterator[str]:
+    if all(result.answer.total <= 1 for result in results):
         return  # it may mean to give one solution, so the others are not missing
-    lost = [(s, one.run.case.instance) for one in failed for s in missing(one.run.case, one.answer)]
+    lost = [
+        (s, result.case.instance) for result in failed for s in missing(result.case, result.answer)
+    ]
     found = [
-        (item.solution, one.run.case.instance)
-        for one in marks
-        for item in one.answer.items
+        (item.solution, result.case.instance)
+        for result in results
+        for item in result.answer.items
         if item.solution and len(item.solution) > 1 and not item.fault
     ]
-    for trait, has in answers.traits.items() if len(lost) > 2 and len(found) > 2 else ():
+    if len(lost) <= 2 or len(found) <= 2:
+        return
+    for trait, has in failed[0].case.answers.traits.items():
         if all(pair[0] and has(*pair) for pair in lost) and not any(has(*pair) for pair in found):
             yield f"every missing solution {trait}"
 
 
-def _symmetry(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
-    if len(failed) > 1 and (symmetry := failed[0].run.case.problem.symmetry):
-        classes = (symmetry.published(one.run.case.instance) for one in marks)
-        if [one and one.value for one in classes] == [given for given, _ in _totals(marks)]:
+def _symmetry(results: _Results, failed: _Results) -> Iterator[str]:
+    if len(failed) > 1 and (symmetry := failed[0].case.problem.symmetry):
+        classes = (symmetry.published(result.case.instance) for result in results)
+        if [known and known.value for known in classes] == [given for given, _ in _totals(results)]:
             yield "it gives one solution of each class of rotations and reflections"
 
 
-def _mistakes(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
-    totals = _totals(marks)
-    for mistake, predict in answers.mistakes.items() if len(failed) > 1 else ():
-        pairs = (
-            (given, predict(one.run.case.instance, right))
-            for one, (given, right) in zip(marks, totals, strict=True)
-        )
-        if all(
-            isinstance(guess, int | float) and abs(Fraction(given) - Fraction(guess)) < 1e-6
-            for given, guess in pairs
-        ):
+def _mistakes(results: _Results, failed: _Results) -> Iterator[str]:
+    totals = _totals(results)
+    for mistake, predict in failed[0].case.answers.mistakes.items() if len(failed) > 1 else ():
+        for result, (given, right) in zip(results, totals, strict=True):
+            guess = predict(result.case.instance, right)
+            if not isinstance(guess, int | float) or abs(Fraction(given) - Fraction(guess)) >= 1e-6:
+                break
+        else:
             yield mistake
 
 
-def _arithmetic(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
-    what = "optimum" if failed[0].run.case.mode is Mode.BEST else "count"
-    totals = _totals(marks)
+def _arithmetic(results: _Results, failed: _Results) -> Iterator[str]:
+    what = "optimum" if failed[0].case.mode is Mode.BEST else "count"
+    totals = _totals(results)
     large = [(given, right) for given, right in totals if right > 1]  # 1 has no half
     if len({right for _, right in large}) < 2:
         return
@@ -145,8 +163,8 @@ def _arithmetic(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str
         yield f"the {what} is exactly {abs(gap)} too {'high' if gap > 0 else 'low'}"
 
 
-def _shifted(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
-    sizes, steps = [one.run.case.size for one in marks], list(pairwise(_totals(marks)))
+def _shifted(results: _Results, failed: _Results) -> Iterator[str]:
+    sizes, steps = [result.case.size for result in results], list(pairwise(_totals(results)))
     if len(failed) > 2 and sizes == list(range(sizes[0], sizes[-1] + 1)):
         if all(later[0] == earlier[1] for earlier, later in steps):
             yield "every answer is the one for n - 1"
@@ -154,14 +172,14 @@ def _shifted(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
             yield "every answer is the one for n + 1"
 
 
-def _helper(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
-    for one in failed:
-        given = [repr(item.given) for item in one.answer.items]
-        if one.run.outcome.model and len(set(given)) < len(given):
+def _free_variable(results: _Results, failed: _Results) -> Iterator[str]:
+    for result in failed:
+        given = [repr(item.given) for item in result.answer.items]
+        if result.outcome.model and len(set(given)) < len(given):
             yield "the model has a variable that the returned variables do not determine"
 
 
-def _repeats(marks: _Marks, failed: _Marks, answers: Answers) -> Iterator[str]:
-    times = [n for one in marks for n in Counter(map(key, one.answer.items)).values()]
+def _repeats(results: _Results, failed: _Results) -> Iterator[str]:
+    times = [n for result in results for n in Counter(map(identity, result.answer.items)).values()]
     if len(times) > 2 and len(set(times)) == 1:
         yield f"every solution comes exactly {times[0]} times"

@@ -1,6 +1,6 @@
 """What a check found. The fields here are the keys of the JSON report."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
@@ -8,7 +8,7 @@ from cpcompare.core.solutions import Solution
 from cpcompare.core.status import Verdict
 
 
-class Kind(StrEnum):
+class FindingKind(StrEnum):
     INVALID = "invalid"
     MISSING = "missing"
     DUPLICATE = "duplicate"
@@ -24,7 +24,7 @@ class Kind(StrEnum):
 class Finding:
     """One thing that is wrong, on one instance."""
 
-    kind: Kind
+    kind: FindingKind
     instance: dict[str, Any] | None  # None where the code fails before it sees any
     message: str  # it ends with the cause and the traceback, if there are any
     witness: Any = None  # a solution that shows it, in the problem's own form if it can be read
@@ -36,6 +36,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class Submission:
+    """The result of checking one file, function or program."""
+
     name: str
     verdict: Verdict
     findings: tuple[Finding, ...] = ()  # the smallest failing instance first
@@ -48,41 +50,3 @@ class Submission:
     unfinished: int = 0  # instances that it was too slow for, or that could not be judged
     seconds: float | None = None  # in the submission's own code
     notes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class CheckReport:
-    """`print` it for the diagnosis; a notebook shows it by itself."""
-
-    verdict: Verdict
-    problem: str
-    submissions: tuple[Submission, ...] = field(repr=False)
-    seed: int = 0
-    interrupted: bool = False
-
-    @property
-    def findings(self) -> tuple[Finding, ...]:
-        return tuple(finding for one in self.submissions for finding in one.findings)
-
-    def __bool__(self) -> bool:
-        """So that `assert check(...)` can fail."""
-        return self.verdict is Verdict.AGREE
-
-    def to_dict(self) -> dict[str, Any]:
-        """The report as its JSON form holds it."""
-        from cpcompare.reporting.json_form import to_dict
-
-        return to_dict(self)
-
-    def render(self, format: str = "table") -> str:
-        """The report as table, markdown, latex, csv, json or html."""
-        from cpcompare.checking.layout import document
-        from cpcompare.reporting.formats import render
-
-        return render(document(self), format)
-
-    def __str__(self) -> str:
-        return self.render().rstrip("\n")
-
-    def _repr_html_(self) -> str:
-        return self.render("html")

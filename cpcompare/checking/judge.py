@@ -2,32 +2,97 @@
 
 import linecache
 import os
+import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
-from cpcompare.checking.findings import Finding, Kind
-from cpcompare.checking.outcome import Outcome
-from cpcompare.checking.reading import Answer, Claim, Item
+from cpcompare.checking.adapter import Adapter, Answer, Claim, Item, Reading, read
+from cpcompare.checking.findings import Finding, FindingKind
+from cpcompare.checking.plan import CheckPlan
 from cpcompare.checking.reference import Case, Unknown
+from cpcompare.checking.runner import CaseRun
+from cpcompare.checking.submission.outcome import Outcome
 from cpcompare.core.solutions import Mode, Number, Solution
 from cpcompare.core.wording import amount, number
-from cpcompare.problems.common.answers import answers_for
+
+_LARGER = re.compile(r"at least|or (more|greater)|(greater|larger|more) than|too small|\w ?>=? ?\d")
+_USUAL_LEAST = 4  # many a statement of queens begins at this size
 
 
-def judge(
-    case: Case, outcome: Outcome, claim: Claim, answer: Answer, slack: float = 0
-) -> Finding | None:
-    """Raises Unknown where the reference cannot decide. `slack` is the leeway on an optimum."""
-    if outcome.error and not outcome.deliberate:
-        return crash(case, outcome)
+@dataclass(frozen=True)
+class CaseResult(CaseRun):
+    """A run whose answer has been read and judged."""
+
+    answer: Answer
+    finding: Finding | None = None
+    unjudged: str | None = None  # why it is neither right nor wrong
+
+    @property
+    def passed(self) -> bool:
+        return not (self.finding or self.unjudged)
+
+
+def judge(plan: CheckPlan, adapter: Adapter, run: CaseRun) -> CaseResult:
+    """Judge one run. A `raise` can mean "no solution" only in code that does give solutions."""
+    if not adapter.readable:
+        run = replace(run, outcome=replace(run.outcome, deliberate=False))
+    result = judge_as(plan, adapter.reading, run)
+    if result.finding and not result.answer.items and adapter.confirmed and _declines(run):
+        return replace(result, finding=None, unjudged="it declines so small a size")
+    return result
+
+
+def judge_as(
+    plan: CheckPlan, reading: Reading, run: CaseRun, most: int | None = None
+) -> CaseResult:
+    """Judge one run under a reading. With `most`, only so many solutions are looked at."""
+    result = partial(CaseResult, run.case, run.outcome, run.slack)
+    if run.outcome.limit:
+        return result(Answer(), unjudged=run.outcome.limit)
+    if run.outcome.clipped and reading.is_printed_list:
+        return result(Answer(), unjudged="it prints more than can be kept")
+    answer, claim = read(reading, run.case, run.outcome, most), reading.claim
+    if claim is Claim.ONE and plan.mode is Mode.COUNT and reading.stated is None:
+        claim = Claim.LIST
+    try:
+        return result(answer, _find_fault(run, claim, answer))
+    except Unknown as unknown:
+        return result(answer, unjudged=str(unknown))
+
+
+def trial_evidence(
+    plan: CheckPlan, trial: Iterable[Case], results: Sequence[CaseResult]
+) -> list[Case]:
+    """The trial cases that can help to explain a fault on instances that the user chose."""
+    titles = {result.case.instance.title for result in results}
+    needed = plan.chosen and any(result.finding for result in results)
+    return [case for case in trial if needed and case.instance.title not in titles]
+
+
+def _declines(run: CaseRun) -> bool:
+    """Whether it says that it wants a larger n than one that we chose."""
+    case, outcome = run.case, run.outcome
+    if not case.tiny or case.answers.samples or case.size >= _USUAL_LEAST:
+        return False
+    guard = any(re.match(r"assert \w+ >=? [0-9]", line) for *_, line in outcome.trace[-1:])
+    said = str(outcome.error) if outcome.deliberate else ""
+    return guard or bool(_LARGER.search(said + outcome.printed))
+
+
+def _find_fault(run: CaseRun, claim: Claim, answer: Answer) -> Finding | None:
+    """What is wrong with an answer. Raises Unknown where the reference cannot decide."""
+    case, outcome = run.case, run.outcome
+    if outcome.crashed:
+        return _crash(run)
     found = _invalid(case, answer)
     if found is None and case.mode is Mode.BEST:
-        found = _optimum(case, answer, slack)
+        found = _optimum(case, answer, run.slack)
     elif found is None and claim is Claim.NUMBER:
         found = _count(case, answer.number)
     elif found is None and claim is Claim.LIST and case.mode is Mode.COUNT:
@@ -36,45 +101,54 @@ def judge(
         found = _existence(case, answer)
     if found is None and case.mode is Mode.COUNT and answer.number is not None:
         found = _count(case, answer.number)
-    return crash(case, outcome) if found and outcome.error else found
+    return _crash(run) if found and outcome.error else found
 
 
-def finding(case: Case, kind: Kind, message: str, solution: Solution | None = None) -> Finding:
+def finding_at(
+    case: Case, kind: FindingKind, message: str, solution: Solution | None = None
+) -> Finding:
     drawing = None
     if solution is not None:
         with suppress(Exception):  # a problem need not be able to draw an invalid solution
             drawing = case.problem.draw(solution, case.instance)
     drawing = drawing if drawing and drawing.strip() and len(drawing) < 5000 else None
-    usual = {one.name: one.default for one in case.problem.parameters if one.name != "n"}
+    usual = {
+        option.name: option.default for option in case.problem.parameters if option.name != "n"
+    }
     options = {k: value for k, value in case.instance.options.items() if value != usual.get(k)}
     return Finding(kind, options, message, solution, case.instance.title, drawing)
 
 
-def crash(case: Case, outcome: Outcome) -> Finding:
+def _crash(run: CaseRun) -> Finding:
+    return finding_at(run.case, FindingKind.ERROR, "\n".join(traceback_lines(run.outcome)))
+
+
+def traceback_lines(outcome: Outcome) -> list[str]:
+    """The error, and then each place in the submission that led to it."""
     lines = [str(outcome.error)]
     for path, line, function, text in outcome.trace:
         lines.append(f'File "{os.path.basename(path)}", line {line}, in {function}')
         if code := text or linecache.getline(path, line).strip():  # only we can see a cell
             lines.append(f"    {code[:200]}")
-    return finding(case, Kind.ERROR, "\n".join(lines))
+    return lines
 
 
 def shown(value: Any) -> str:
-    """As a list, which is how most people wrote it, and not at any length."""
+    """A value for a message: shortened, and with lists, which is how most people wrote it."""
     text = repr(_as_lists(value))
     return text if len(text) <= 100 else f"{text[:60].rpartition(' ')[0] or text[:60]} ..."
 
 
 def _spelled(case: Case, solution: Solution) -> str:
-    return shown(answers_for(case.problem).spell(solution, case.instance))
+    return shown(case.answers.spell(solution, case.instance))
 
 
 def _as_lists(value: Any) -> Any:
     return list(map(_as_lists, value[:101])) if isinstance(value, tuple) else value
 
 
-def _about(case: Case, kind: Kind, message: str, item: Item) -> Finding:
-    found = finding(case, kind, message, item.solution)
+def _about(case: Case, kind: FindingKind, message: str, item: Item) -> Finding:
+    found = finding_at(case, kind, message, item.solution)
     return found if item.solution is not None else replace(found, witness=item.given)
 
 
@@ -85,24 +159,24 @@ def _invalid(case: Case, answer: Answer) -> Finding | None:
     message = f"it gives {shown(wrong[0].given)}, but {wrong[0].fault}"
     if len(answer.items) > 1:
         message += f" ({len(wrong):,} invalid of {len(answer.items):,})"
-    return _about(case, Kind.INVALID, message, wrong[0])
+    return _about(case, FindingKind.INVALID, message, wrong[0])
 
 
-def key(item: Item) -> str:
+def identity(item: Item) -> str:
     return repr(item.given if item.solution is None else item.solution)
 
 
 def _duplicate(case: Case, answer: Answer) -> Finding | None:
-    times = Counter(map(key, answer.items))
-    repeated = next((one for one in times if times[one] > 1), None)
+    times = Counter(map(identity, answer.items))
+    repeated = next((key for key in times if times[key] > 1), None)
     if repeated is None:
         return None
-    first, second, *_ = (item for item in answer.items if key(item) == repeated)
+    first, second, *_ = (item for item in answer.items if identity(item) == repeated)
     message = f"it gives {shown(first.given)} {times[repeated]:,} times"
     if second.given != first.given:
         message = f"it gives {shown(first.given)} and {shown(second.given)}, which are the same"
     message += f" ({len(times):,} distinct of {len(answer.items):,})"
-    return _about(case, Kind.DUPLICATE, message, first)
+    return _about(case, FindingKind.DUPLICATE, message, first)
 
 
 def counted(answer: Answer) -> Number:
@@ -115,50 +189,56 @@ def _count(case: Case, count: int | float | None) -> Finding | None:
     if (count or 0) == right:
         return None
     given = "no number" if count is None else number(_exact(count))
-    return finding(case, Kind.WRONG_COUNT, f"it gives {given}, and the count is {number(right)}")
+    return finding_at(
+        case, FindingKind.WRONG_COUNT, f"it gives {given}, and the count is {number(right)}"
+    )
 
 
 def _listing(case: Case, answer: Answer, cut: bool) -> Finding | None:
     if cut:
         message = f"it goes on past {amount(answer.total, 'solution')}, of {case.count():,}"
-        return finding(case, Kind.WRONG_COUNT, message)
+        return finding_at(case, FindingKind.WRONG_COUNT, message)
     if answer.total < case.count():
         with suppress(Unknown):
             if lost := missing(case, answer):
                 return _missing(case, answer, lost)
-    elif answer.total > case.count() and is_whole(answer):
+    elif answer.total > case.count() and _is_whole(answer):
         raise Unknown("it gives more valid solutions than the reference has")
     return _count(case, answer.total)
 
 
-def is_whole(answer: Answer) -> bool:
+def _is_whole(answer: Answer) -> bool:
     """Whether every solution that it gave has been read."""
     return sum(item.solution is not None for item in answer.items) == answer.total
 
 
 def missing(case: Case, answer: Answer) -> list[Solution]:
-    found = set(map(key, answer.items))
-    return [one for one in case.solutions() if repr(one) not in found] if is_whole(answer) else []
+    found = set(map(identity, answer.items))
+    return (
+        [right for right in case.solutions() if repr(right) not in found]
+        if _is_whole(answer)
+        else []
+    )
 
 
 def _missing(case: Case, answer: Answer, lost: list[Solution]) -> Finding:
     if not answer.items or not isinstance(lost[0], tuple):
         message = f"it gives {answer.total:,} of {amount(case.count(), 'solution')}"
         lacked = _spelled(case, lost[0])
-        found = finding(case, Kind.MISSING, f"{message}, and lacks {lacked}", lost[0])
+        found = finding_at(case, FindingKind.MISSING, f"{message}, and lacks {lacked}", lost[0])
         return replace(found, prefix=None if answer.items else ())
     prefix, witness = _vanishing([item.solution or () for item in answer.items], lost)
     lacked = _spelled(case, witness)
     message = f"it gives {answer.total:,} of {case.count():,} solutions, and lacks {lacked}"
     if prefix != witness:
         message += f"; every solution that begins {_spelled(case, prefix)} is missing"
-    return replace(finding(case, Kind.MISSING, message, witness), prefix=prefix)
+    return replace(finding_at(case, FindingKind.MISSING, message, witness), prefix=prefix)
 
 
 def _vanishing(found: Collection[Solution], lost: list[Solution]) -> tuple[Solution, Solution]:
     """The shortest prefix that no found solution has, and a missing solution that has it."""
     for length in range(1, max(map(len, lost))):
-        reached = {repr(one[:length]) for one in found}
+        reached = {repr(given[:length]) for given in found}
         for solution in lost:
             if repr(solution[:length]) not in reached:
                 return solution[:length], solution
@@ -170,12 +250,11 @@ def _existence(case: Case, answer: Answer) -> Finding | None:
         return None
     example = case.example()
     if answer.exists and example is None:
-        return finding(
-            case, Kind.WRONG_COUNT, "it says that there is a solution, and there is none"
-        )
+        message = "it says that there is a solution, and there is none"
+        return finding_at(case, FindingKind.WRONG_COUNT, message)
     if not answer.exists and example is not None:
         message = f"it finds no solution, but {_spelled(case, example)} is one"
-        return replace(finding(case, Kind.MISSING, message, example), prefix=())
+        return replace(finding_at(case, FindingKind.MISSING, message, example), prefix=())
     return None
 
 
@@ -194,7 +273,7 @@ def _optimum(case: Case, answer: Answer, slack: float) -> Finding | None:
     if answer.items and answer.number is not None and _differ(answer.number, value, slack):
         given = shown(answer.items[-1].given)
         message = f"it states {number(_exact(answer.number))}, but {given} comes to {number(value)}"
-        return _about(case, Kind.INVALID, message, answer.items[-1])
+        return _about(case, FindingKind.INVALID, message, answer.items[-1])
     best = case.optimum()
     if best is not None and not _differ(value, best, slack):
         return None
@@ -203,20 +282,19 @@ def _optimum(case: Case, answer: Answer, slack: float) -> Finding | None:
         raise Unknown("it gives a valid solution that beats the reference")
     message = f"it gives {number(value)}, "
     if best is None:
-        return finding(case, Kind.NOT_OPTIMAL, message + "and there is no solution")
+        return finding_at(case, FindingKind.NOT_OPTIMAL, message + "and there is no solution")
     message += f"and the optimum is {number(best)}" + ("" if worse else ": no solution does better")
-    try:
-        return finding(case, Kind.NOT_OPTIMAL, message, case.example())
-    except Unknown:
-        return finding(case, Kind.NOT_OPTIMAL, message)
+    with suppress(Unknown):
+        return finding_at(case, FindingKind.NOT_OPTIMAL, message, case.example())
+    return finding_at(case, FindingKind.NOT_OPTIMAL, message)
 
 
-def _differ(one: Number | float, other: Number, slack: float) -> bool:
-    return abs(Fraction(_exact(one)) - Fraction(other)) > slack
+def _differ(given: Number | float, other: Number, slack: float) -> bool:
+    return abs(Fraction(_exact(given)) - Fraction(other)) > slack
 
 
 def _exact(value: Number | float) -> Number:
-    """To 12 figures, as a user's own objective is."""
+    """Round a float to 12 figures, as a user's own objective is rounded."""
     if not isinstance(value, float):
         return value
     return int(value) if value.is_integer() else Decimal(f"{value:.12g}")

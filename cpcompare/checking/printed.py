@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from cpcompare.checking.outcome import snapshot
+from cpcompare.checking.submission.outcome import snapshot
 
 _NUMBER = re.compile(
     r"(?<![\w.])-?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9,])|(?<![\d.])-?[0-9]+(?:\.[0-9]+)?"
@@ -125,7 +125,7 @@ def said_once(text: str) -> str:
 def line_with(text: str, value: object) -> str:
     """The last line that holds this number, if any does."""
     for line in _last_lines(text):
-        if any(number(one) == value for one in _NUMBER.findall(line)):
+        if any(number(digits) == value for digits in _NUMBER.findall(line)):
             return line
     return ""
 
@@ -186,14 +186,14 @@ def line_values(text: str) -> list[Any]:
 
 def _folded(lines: list[str]) -> list[str]:
     """Lines such as "Vertex 0: colour 2" become one list, if their places count up each time."""
-    found = {at: one for at, line in enumerate(lines) if (one := _ASSIGNMENT.fullmatch(line[:200]))}
-    places = [int(one[1]) for one in found.values()]
+    found = {at: m for at, line in enumerate(lines) if (m := _ASSIGNMENT.fullmatch(line[:200]))}
+    places = [int(match[1]) for match in found.values()]
     size = len(set(places))
     if not places or places[0] > 1:
         return lines
     if places != [*range(places[0], places[0] + size)] * (len(places) // size):
         return lines
-    values = [int(one[2]) if one[2] else one[3] for one in found.values()]
+    values = [int(match[2]) if match[2] else match[3] for match in found.values()]
     lists = {at: str(values[i * size : (i + 1) * size]) for i, at in enumerate([*found][::size])}
     return [lists.get(at, line) for at, line in enumerate(lines) if at in lists or at not in found]
 

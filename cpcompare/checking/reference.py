@@ -5,8 +5,8 @@ from threading import Lock
 from typing import Any
 
 from cpcompare.backends.plain import Count
-from cpcompare.checking.reading import Posed
-from cpcompare.checking.stage import MAX_KEPT
+from cpcompare.checking.adapter import Task
+from cpcompare.checking.submission.outcome import MAX_KEPT
 from cpcompare.core.digest import Ledger, verify
 from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.solutions import Mode, Number, Solution, plain, unscaled
@@ -14,7 +14,7 @@ from cpcompare.core.solver import Solver
 from cpcompare.problems import load
 from cpcompare.problems.solvers import available
 from cpcompare.workers.limits import Stopped
-from cpcompare.workers.worker import Worker
+from cpcompare.workers.supervisor import Supervisor
 
 
 class Unknown(Exception):
@@ -31,8 +31,8 @@ class Reference:
     """Solves tiny built-in instances here, and any other in a worker. Threads may share it."""
 
     def __init__(self, problem: Problem, seconds: float, memory_mb: float) -> None:
-        self.problem, self._seconds, self._memory_mb = problem, seconds, memory_mb
-        self._worker: Worker | None = None
+        self.problem, self._seconds = problem, seconds
+        self._worker = Supervisor(load, problem.reference, memory_mb=memory_mb, loading_seconds=60)
         self._lock = Lock()
 
     def truth(self, case: "Case", mode: Mode, listing: bool = True) -> Truth:
@@ -44,29 +44,29 @@ class Reference:
         return found
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.close()
+        self._worker.close()
 
     def _solved(self, case: "Case", mode: Mode, listing: bool) -> Truth | str:
         if case.tiny and self.problem.path is None:
             return _solve(self.problem, case.instance, mode, listing)
         try:
-            if self._worker is None or not self._worker.alive:
-                self._worker = Worker(self._memory_mb)
-                self._worker.hold(load, self.problem.reference, seconds=60)
             return self._worker.call(_solve, case.instance, mode, listing, seconds=self._seconds)
         except Stopped as stop:
             return f"the reference solver stopped: {stop.note}"
 
 
 @dataclass(frozen=True, eq=False)
-class Case(Posed):
+class Case(Task):
     """An instance to test on. What is true of it is worked out when first asked, or is Unknown."""
 
     size: int
     reference: Reference
     tiny: bool  # it is one of ours, not the user's choice
-    known: dict[tuple[Mode, bool], Truth | str] = field(default_factory=dict)
+    known: dict[tuple[Mode, bool], Truth | str] = field(default_factory=dict, init=False)
+
+    @property
+    def from_file(self) -> bool:
+        return "input" in self.instance.options
 
     def count(self) -> int:
         if self.instance.published and self.mode is not Mode.BEST:
@@ -97,7 +97,7 @@ class Case(Posed):
 
 
 def _solve(problem: Problem, instance: Instance, mode: Mode, listing: bool) -> Truth | str:
-    """A user's own solvers are not trusted as ours are: the first two must agree."""
+    """Find the truth, or say why not. Of a user's own solvers, the first two must agree."""
     solvers = _solvers(problem, mode, listing)
     truths = [_truth(problem, solver, instance, mode) for solver in solvers]
     lists = [truth for truth in truths if truth.solutions or not truth.count]
@@ -112,11 +112,11 @@ def _solve(problem: Problem, instance: Instance, mode: Mode, listing: bool) -> T
 
 
 def _solvers(problem: Problem, mode: Mode, listing: bool) -> list[Solver]:
-    able = [one for one in available(problem) if mode in one.modes and not one.backend.seeded]
+    able = [row for row in available(problem) if mode in row.modes and not row.backend.seeded]
     if problem.path is not None:
         return able[:2]
-    counters = [one for one in able if one.backend is Count]
-    return (counters[:1] if not listing else []) or [one for one in able if one.name == "stack"]
+    counters = [row for row in able if row.backend is Count and not listing]
+    return counters[:1] or [row for row in able if row.name == "stack"]
 
 
 def _truth(problem: Problem, solver: Solver, instance: Instance, mode: Mode) -> Truth:
@@ -129,7 +129,8 @@ def _truth(problem: Problem, solver: Solver, instance: Instance, mode: Mode) -> 
         solution = plain(found)
         if mode is Mode.COUNT:
             ledger.add(solution)
-            kept.extend([solution] * (len(kept) < MAX_KEPT))
+            if len(kept) < MAX_KEPT:
+                kept.append(solution)
         else:
             verify(problem, solution, instance)
             kept[:] = [solution]

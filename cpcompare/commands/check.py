@@ -38,9 +38,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from cpcompare.checking.exam import make_exam
-    from cpcompare.checking.grading import Grader
-    from cpcompare.checking.layout import document
+    from cpcompare.checking.api import Grader
+    from cpcompare.checking.plan import make_check_plan
+    from cpcompare.checking.report import document
     from cpcompare.core.progress import Progress
     from cpcompare.reporting.formats import render
 
@@ -52,10 +52,10 @@ def run(args: Namespace) -> int:
         if path.lower().endswith(".py"):
             raise InputError(f"--output {path} would write a report over Python source")
     outputs.require_apart([args.problem, options_of(args).get("input"), *args.files])
-    exam = make_exam(load(problem_of(args)), options_of(args), args.mode, vars(args))
-    with closing(Grader(exam)) as grader:
+    plan = make_check_plan(load(problem_of(args)), options_of(args), args.mode, vars(args))
+    with closing(Grader(plan)) as grader:
         if args.files:
-            report = grader.specs(args.files, jobs, Progress())
+            report = grader.files(args.files, jobs, Progress())
         else:
             report = grader.report([grader.program(args.exec)])
     exit_code = 130 if report.interrupted else report.verdict.exit_code

@@ -54,9 +54,9 @@ def make_plan(
         command.extend(_argument(name, value))
     added = []
     for file in with_files:
-        from cpcompare.checking.guest import guest_solver
+        from cpcompare.checking.comparison_row import solver_from_file
 
-        solver = guest_solver(file, selection, settings)
+        solver = solver_from_file(file, selection, settings)
         if any(other.name == solver.name for other in chosen):
             solver = replace(solver, name=f"{file} ({len(chosen) + 1})")
         chosen.append(solver)

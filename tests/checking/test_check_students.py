@@ -1,4 +1,4 @@
-"""Solvers as students write them, right and wrong. tests/students/ gives each one's diagnosis."""
+"""Solvers as students write them, right and wrong. students/ gives each one's diagnosis."""
 
 import re
 from contextlib import closing
@@ -10,14 +10,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cpcompare.checking.choosing import approach_file
-from cpcompare.checking.exam import make_exam
-from cpcompare.checking.examining import examine
-from cpcompare.checking.grading import Grader
-from cpcompare.checking.session import Session
-from cpcompare.checking.source import Source
-from cpcompare.checking.stage import Stage
-from cpcompare.checking.subjects import Guarded
+from cpcompare.checking.api import Grader
+from cpcompare.checking.examine import examine
+from cpcompare.checking.infer.confidence import conclude
+from cpcompare.checking.infer.solver import try_file
+from cpcompare.checking.plan import make_check_plan
+from cpcompare.checking.runner import CaseRunner
+from cpcompare.checking.submission.executor import Executor
+from cpcompare.checking.submission.processes import PythonWorker
+from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.problems import builtin, load
 from cpcompare.reporting.formats import FORMATS
 
@@ -29,13 +30,13 @@ ALL = __import__("cpcompare.handwritten.queens", fromlist=["*"]).recursive
 
 
 class InProcess:
-    """A subject with no worker, which is quicker for code that is known to end."""
+    """A submission with no worker, which is quicker for code that is known to end."""
 
     def __init__(self, source):
-        self.stage = Stage(source)
+        self.executor = Executor(source)
 
-    def ask(self, question, seconds):
-        return self.stage.prepare(question) or self.stage.run() or self.stage.report()
+    def invoke(self, invocation, seconds):
+        return self.executor.prepare(invocation) or self.executor.run() or self.executor.report()
 
     def close(self):
         pass
@@ -53,15 +54,15 @@ def students():
 
 
 @cache
-def exam_of(problem):
+def plan_of(problem):
     """Without the largest default cases, which take most of the time."""
-    exam = make_exam(load(problem), {}, None, {"timeout": 60})
+    plan = make_check_plan(load(problem), {}, None, {"timeout": 60})
     largest = {"queens": 7, "gridwalk": 6, "tsp": 7, "sudoku": 25}.get(problem, 9)
-    papers = (
-        replace(paper, trial=small(paper.trial, largest), cases=small(paper.cases, largest))
-        for paper in exam.papers
+    suites = (
+        replace(suite, trial=small(suite.trial, largest), cases=small(suite.cases, largest))
+        for suite in plan.suites
     )
-    return replace(exam, papers=tuple(papers))
+    return replace(plan, suites=tuple(suites))
 
 
 def small(cases, largest):
@@ -69,11 +70,12 @@ def small(cases, largest):
 
 
 def diagnosis(name, code):
-    exam, source = exam_of(name.split()[0]), Source("student.py", code)
-    subject = Guarded(source, 2048) if source.reads_input else InProcess(source)
-    with closing(subject):
-        approach = approach_file(Session(exam, subject), source, None, "student.py")
-        return Grader(exam).report([examine("student.py", approach)])
+    plan, source = plan_of(name.split()[0]), PythonFile("student.py", code)
+    submission = PythonWorker(source, 2048) if source.reads_input else InProcess(source)
+    with closing(submission):
+        runner = CaseRunner(plan, submission)
+        suite, adapter = conclude(try_file(runner, source, None, "student.py"))
+        return Grader(plan).report([examine("student.py", runner, suite, adapter)])
 
 
 @pytest.mark.parametrize(("name", "code", "expected"), list(students()))
@@ -104,7 +106,7 @@ VALUES = st.recursive(
 @settings(max_examples=20)
 @given(st.sampled_from(builtin()), VALUES, st.sampled_from(["return", "yield", "print"]))
 def test_no_constant_answer_passes_or_breaks_the_report(problem, value, verb):
-    names = ", ".join(sorted(exam_of(problem.name).papers[0].needs))
+    names = ", ".join(sorted(plan_of(problem.name).suites[0].needs))
     report = diagnosis(problem.name, f"def solve({names}):\n    {verb}({value!r})\n")
     assert report.verdict != "agree"
     assert all("student.py" in report.render(format) for format in FORMATS)

@@ -8,97 +8,90 @@ import tempfile
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from dataclasses import replace
 from threading import Thread
 from time import perf_counter
 from typing import IO
 
-from cpcompare.checking.loading import Shipped, Tail
-from cpcompare.checking.outcome import Outcome, Question
-from cpcompare.checking.source import Source
-from cpcompare.checking.stage import Stage
+from cpcompare.checking.submission.executor import Executor
+from cpcompare.checking.submission.loading import PickledFunction, Tail, input_file
+from cpcompare.checking.submission.outcome import Invocation, Outcome
+from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.errors import InputError
 from cpcompare.core.status import Status
-from cpcompare.workers.limits import Stopped
+from cpcompare.workers.limits import Limits, Stopped
 from cpcompare.workers.process import ProcessTree, ending
-from cpcompare.workers.worker import Worker
+from cpcompare.workers.supervisor import Supervisor
 
 _UNTIMED_SECONDS = 20  # to import libraries, and to copy an answer
-_POLL_SECONDS = 0.03
 
 
-class Guarded:
-    """Python code in a worker, in a scratch folder. A worker that is stopped is replaced."""
+class PythonWorker:
+    """Python code in a worker, in a scratch folder."""
 
-    def __init__(self, code: Source | Shipped, memory_mb: float) -> None:
-        self._code, self._memory_mb = code, memory_mb
+    def __init__(self, code: PythonFile | PickledFunction, memory_mb: float) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="cpcompare-", ignore_cleanup_errors=True)
-        self._worker: Worker | None = None
-        self._closed = False
+        self._worker = Supervisor(
+            Executor, code, memory_mb=memory_mb, loading_seconds=60, cwd=self._folder.name
+        )
 
-    def ask(self, question: Question, seconds: float) -> Outcome:
-        if self._closed:
-            raise CancelledError
+    def invoke(self, invocation: Invocation, seconds: float) -> Outcome:
         spare, loaded = max(seconds, _UNTIMED_SECONDS), False
         try:
-            if self._worker is None or not self._worker.alive:
-                self._worker = Worker(self._memory_mb, self._folder.name)
-                self._worker.hold(Stage, self._code, seconds=spare)
-            if failure := self._worker.call(Stage.prepare, question, seconds=spare):
+            if failure := self._worker.call(Executor.prepare, invocation, seconds=spare):
                 return failure
             loaded = True
-            self._worker.call(Stage.run, seconds=seconds)
-            return self._worker.call(Stage.report, seconds=spare)
+            self._worker.call(Executor.run, seconds=seconds)
+            return self._worker.call(Executor.report, seconds=spare)
         except Stopped as stop:
+            if self._worker.closed:
+                raise CancelledError from None
             note = stop.note if loaded else f"in its top-level code: {stop.note}"
             if stop.status is Status.ERROR:
                 return Outcome(error=note, unloaded=not loaded)
             return Outcome(seconds, limit=note, unloaded=not loaded)
 
     def close(self) -> None:
-        self._closed = True
-        if self._worker:
-            self._worker.close()
+        self._worker.close()
         self._folder.cleanup()
 
 
-class Program:
+class ExternalProgram:
     """A command that reads an instance and prints its answer. No shell is involved."""
 
     def __init__(self, command: str, memory_mb: float) -> None:
         self._words, self._memory_mb = _words(command), memory_mb
         self._closed = False
 
-    def ask(self, question: Question, seconds: float) -> Outcome:
-        tree = self._start(question.text)
+    def invoke(self, invocation: Invocation, seconds: float) -> Outcome:
+        tree = self._start(invocation.text)
         start = perf_counter()
-        tails = Tail(), Tail()
-        pipes = tree.process.stdout, tree.process.stderr
-        readers = [Thread(target=_copy, args=pair, daemon=True) for pair in zip(pipes, tails)]  # noqa: B905
+        output, errors = Tail(), Tail()
+        pipes = (tree.process.stdout, output), (tree.process.stderr, errors)
+        readers = [Thread(target=_copy, args=pair, daemon=True) for pair in pipes]
         try:
             for reader in readers:
                 reader.start()
-            limit = self._wait(tree, start, seconds)
+            self._wait(tree, Limits(tree, seconds, self._memory_mb))
             spent = perf_counter() - start
+        except Stopped as stop:
+            return Outcome(perf_counter() - start, limit=stop.note)
         finally:
             tree.kill()
         for reader in readers:
             reader.join(1)
-        if limit:
-            return Outcome(spent, limit=limit)
-        if code := tree.process.returncode:
-            complaint = tails[1].text().strip().splitlines()[-5:]
-            error = "\n".join([f"it ended with {ending(code)}", *(one[:200] for one in complaint)])
-            deliberate = 0 < code < 128 and not complaint
-            return Outcome(spent, printed=tails[0].text(), error=error, deliberate=deliberate)
-        return Outcome(spent, printed=tails[0].text())
+        outcome = Outcome(spent, printed=output.text(), clipped=output.clipped)
+        if not (code := tree.process.returncode):
+            return outcome
+        complaint = [line[:200] for line in errors.text().strip().splitlines()[-5:]]
+        error = "\n".join([f"it ended with {ending(code)}", *complaint])
+        return replace(outcome, error=error, deliberate=0 < code < 128 and not complaint)
 
     def close(self) -> None:
         self._closed = True
 
     def _start(self, text: str) -> ProcessTree:
-        with tempfile.TemporaryFile() as file:
-            file.write(text.encode())
-            file.seek(0)
+        with input_file(text) as file:
             try:
                 pipe = subprocess.PIPE
                 return ProcessTree(self._words, stdin=file, stdout=pipe, stderr=pipe, bufsize=0)
@@ -106,15 +99,12 @@ class Program:
                 why = (error.strerror or "").lower()
                 raise InputError(f"--exec: cannot run {self._words[0]}: {why}") from None
 
-    def _wait(self, tree: ProcessTree, start: float, seconds: float) -> str | None:
+    def _wait(self, tree: ProcessTree, limits: Limits) -> None:
         while not self._closed:
             with suppress(subprocess.TimeoutExpired):
-                tree.process.wait(_POLL_SECONDS)
-                return None
-            if tree.memory_mb() > self._memory_mb:
-                return f"needs more than {self._memory_mb:,g} MB"
-            if perf_counter() - start > seconds:
-                return f"not finished in {seconds:g} s"
+                tree.process.wait(limits.pause)
+                return
+            limits.check()
         raise CancelledError
 
 

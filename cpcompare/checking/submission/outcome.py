@@ -1,4 +1,4 @@
-"""What passes between the checker and a submission: a question, and what came of it."""
+"""What passes between `check` and a submission: a call, and what came of it."""
 
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
@@ -8,8 +8,7 @@ from typing import Any, Protocol
 
 from cpcompare.core.solutions import Mode
 
-MAX_PRINTED = 2**23  # bytes, of which the last are kept
-CLIPPED = "[the start of this output was dropped]\n"
+MAX_KEPT = 100_000  # solutions of one stream; the rest are only counted
 _MAX_DEPTH = 6
 _MAX_BITS = 10_000  # of a number in a solution: Python refuses to print much more
 
@@ -40,7 +39,9 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Question:
+class Invocation:
+    """One call of a submission."""
+
     entry: Entry
     arguments: tuple[tuple[Slot, Any], ...]
     text: str  # for a whole program's standard input
@@ -51,7 +52,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Outcome:
-    """Values are snapshots, so the parent never holds an object of the submission's."""
+    """What one call did. Values are snapshots, so we never hold a submission's own objects."""
 
     seconds: float = 0.0
     returned: Any = None
@@ -63,18 +64,24 @@ class Outcome:
     filled: Any = None  # an argument, if the call changed it
     kept: dict[str, Any] = field(default_factory=dict)  # globals and attributes named like results
     printed: str = ""
+    clipped: bool = False  # the start of what it printed was dropped
     error: str | None = None
     trace: tuple[tuple[str, int, str, str], ...] = ()  # file, line number, function, line
     deliberate: bool = False  # the error is a `raise` or an exit, which may follow a right answer
+    too_deep: bool = False  # the error is a RecursionError
     unloaded: bool = False  # the error came before the call
     limit: str | None = None  # the limit of time, memory or depth that it met
     unsuited: bool = False  # `limit` says instead why it cannot be asked this at all
 
+    @property
+    def crashed(self) -> bool:
+        return bool(self.error) and not self.deliberate
 
-class Subject(Protocol):
-    """A submission that can be questioned."""
 
-    def ask(self, question: Question, seconds: float) -> Outcome: ...
+class Runnable(Protocol):
+    """A submission that can be called."""
+
+    def invoke(self, invocation: Invocation, seconds: float) -> Outcome: ...
 
     def close(self) -> None: ...
 

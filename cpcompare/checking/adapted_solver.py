@@ -1,70 +1,64 @@
-"""The worker's half of a guest. It imports little, since its memory is measured."""
+"""The worker's side of a `--with` row. It imports little, since its memory is measured."""
 
 from collections.abc import Iterable
 from typing import Any
 
-from cpcompare.checking import models
-from cpcompare.checking.calling import Call
-from cpcompare.checking.loading import Loaded
-from cpcompare.checking.outcome import Outcome, Question, snapshot
-from cpcompare.checking.reading import (
+from cpcompare.checking.adapter import (
+    Adapter,
     Claim,
     Item,
     Place,
-    Posed,
-    Reading,
+    Task,
     item_of,
     part_of,
     read,
     says_none,
 )
-from cpcompare.checking.source import Source
-from cpcompare.checking.stage import Stage
+from cpcompare.checking.submission.executor import Executor
+from cpcompare.checking.submission.loading import LoadedCode
+from cpcompare.checking.submission.models import as_model
+from cpcompare.checking.submission.outcome import Invocation, snapshot
+from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.digest import Fault
 from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common.answers import answers_for
 
 
-class Guest:
+class AdaptedSolver:
     """The file's function, as a solver: it takes `**instance.args` and answers in our way.
 
     What it returns is passed on untouched where that can be, and `read` converts it later.
     """
 
     def __init__(
-        self,
-        problem: Problem,
-        source: Source,
-        call: Call,
-        reading: Reading,
-        mode: Mode,
-        view: dict[str, Any],
+        self, problem: Problem, source: PythonFile, adapter: Adapter, mode: Mode, view: Any
     ) -> None:
+        call, reading = adapter.call, adapter.reading
         self._call, self._reading, self._mode, self._view = call, reading, mode, view
         self._problem, self._answers = problem, answers_for(problem)
         self._shape = None if reading.shape is None else self._answers.shapes[reading.shape]
         self._lazy = reading.place is Place.RETURNED and not (self._shape and self._shape.together)
         if self._lazy:
-            self._loaded = Loaded(source, call.entry)
+            self._loaded = LoadedCode(source, call.entry)
         else:
-            self._stage = Stage(source)
-            self._stage.prepare(Question(call.entry, (), "", mode, None))
+            self._executor = Executor(source)
+            self._executor.prepare(Invocation(call.entry, (), "", mode, None))
 
     def __call__(self, **args: Any) -> Any:
         claim = self._reading.claim
         if claim is Claim.EXISTS or (claim is Claim.NUMBER and self._mode is Mode.BEST):
             raise NotImplementedError("it gives no solution: `cpcompare check` can test it")
         instance = Instance("", {}, args, self._view)
-        arguments = self._call.arguments(self._answers, instance)
+        task = Task(self._problem, self._answers, instance, self._mode)
         if not self._lazy:
-            return self._converted(instance, arguments)
-        value = self._loaded.call(arguments, "")
-        if made := models.as_model(value):
+            return self._converted(task)
+        value = self._loaded.call(self._call.arguments(task), "")
+        if made := as_model(value):
             return made
         value = part_of(value, self._reading.part)
         if claim is Claim.ONE:
-            return self._one(value, instance)
+            return self._one_or_none(value, instance)
         if claim is Claim.NUMBER:
             return int(value) if isinstance(value, float) and value.is_integer() else value or 0
         solutions: Iterable[Any] = value if isinstance(value, Iterable) else ()
@@ -78,24 +72,21 @@ class Guest:
             raise Fault("invalid", given, f"gave an invalid solution: {item.fault}")
         return item.solution
 
-    def _one(self, value: Any, instance: Instance) -> list[Any]:
+    def _one_or_none(self, value: Any, instance: Instance) -> list[Any]:
         assert self._shape
         item = item_of(snapshot(value), self._shape, instance)
         taken = self._mode is Mode.BEST and item.solution is not None  # an empty knapsack
         return [] if item.blank or (says_none(item.given) and not taken) else [value]
 
-    def _converted(self, instance: Instance, arguments: Any) -> Any:
-        """For an answer that is printed, left somewhere, or readable only as a whole."""
-        text = self._call.text(self._answers, instance)
+    def _converted(self, task: Task) -> Any:
+        """Call it and read an answer that is printed, kept, or readable only as a whole."""
         limit = 1 if self._mode is Mode.FIRST else None
-        self._stage.prepare(Question(self._call.entry, arguments, text, self._mode, limit, False))
-        self._stage.run()
-        outcome: Outcome = self._stage.report()
-        if outcome.limit or (outcome.error and not outcome.deliberate):
+        self._executor.prepare(self._call.invocation(task, limit, fresh=False))
+        self._executor.run()
+        outcome = self._executor.report()
+        if outcome.limit or outcome.crashed:
             raise MemoryError if outcome.limit else RuntimeError(outcome.error)
-        answer = read(
-            self._reading, self._answers, Posed(self._problem, instance, self._mode), outcome
-        )
+        answer = read(self._reading, task, outcome)
         if self._shape is None:
             return int(answer.number or answer.total)
         if len(answer.items) < answer.total and self._mode is Mode.COUNT:

@@ -1,11 +1,9 @@
-"""A CP-SAT or python-constraint model, however a builder returns it, made fit for the drivers."""
+"""Brings a library's model, however a builder returns it, to the form that backends take."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from cpcompare.backends.model import backend_of
-from cpcompare.core.solutions import Mode
-from cpcompare.core.solver import Driver
 
 
 def as_model(made: Any) -> tuple[Any, ...] | None:
@@ -24,20 +22,6 @@ def as_model(made: Any) -> tuple[Any, ...] | None:
         (part for part in others if callable(part)), lambda values: _refilled(nested, iter(values))
     )
     return (model, list(_leaves(nested)), decode, *settings)
-
-
-class Unsuited(Exception):
-    """A model cannot be solved in this mode, which is no fault in it."""
-
-
-def driver(made: tuple[Any, ...], mode: Mode, rebuild: Callable[..., Any] | None) -> Driver:
-    """`rebuild(beat=solution)` is how a python-constraint model optimises."""
-    backend = backend_of(made[0])
-    assert backend
-    try:
-        return backend.drive(made, mode, 1, rebuild)
-    except NotImplementedError as error:
-        raise Unsuited(error) from None
 
 
 def _are_settings(part: dict[Any, Any]) -> bool:

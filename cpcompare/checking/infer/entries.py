@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from types import CodeType, FunctionType
 from typing import Any
 
-from cpcompare.checking.outcome import Entry, Slot
-from cpcompare.checking.source import Source, codes, mentions
+from cpcompare.backends.model import model_backends
+from cpcompare.checking.submission.outcome import Entry, Slot
+from cpcompare.checking.submission.python_file import PythonFile, codes, mentions
 from cpcompare.core.errors import InputError, unknown
 from cpcompare.core.problem import Problem
 from cpcompare.core.wording import listed
@@ -45,42 +46,43 @@ def sounds_like_solver(entry: Entry, problem: Problem) -> bool:
     return bool(_SOLVING.search(name)) or any(stem in name for stem in stems)
 
 
-def is_counted(source: Source, entry: Entry) -> bool:
+def is_counted(source: PythonFile, entry: Entry) -> bool:
     """Whether another function does nothing but count what this one gives."""
-    return any(one.only_counts and entry.path[-1] in one.uses for one in _functions(source))
-
-
-def calls(source: Source, entry: Entry, other: Entry) -> bool:
-    return other != entry and other.path[-1] in _used_by(entry, list(_functions(source)))
-
-
-def is_helper(source: Source, entry: Entry, problem: Problem) -> bool:
-    """Whether the search seems to lie in a function that this one never reaches."""
-    if sounds_like_solver(entry, problem) and not _MAKING.match(entry.path[-1]):
-        return False
-    functions = list(_functions(source))
-    reached = _used_by(entry, functions) | {entry.path[-1]}
-    others = (one for one in functions if one.entry.path[-1] not in reached)
-    return bool(_MAKING.match(entry.path[-1])) or any(
-        one.entry.path[-1] in one.uses
-        or (sounds_like_solver(one.entry, problem) and not _is_lesser(one))
-        for one in others
+    return any(
+        function.only_counts and entry.path[-1] in function.uses for function in _functions(source)
     )
 
 
-def candidates(source: Source, callable_: Callable[[Entry], bool], beside: bool) -> list[Entry]:
+def reaches(source: PythonFile, entry: Entry, other: Entry) -> bool:
+    """Whether one function uses another, directly or not."""
+    return other != entry and other.path[-1] in _used_by(entry, _functions(source))
+
+
+def is_helper(source: PythonFile, entry: Entry, problem: Problem) -> bool:
+    """Whether the search seems to lie in a function that this one never reaches."""
+    if _MAKING.match(entry.path[-1]):
+        return True
+    if sounds_like_solver(entry, problem):
+        return False
+    functions = _functions(source)
+    reached = _used_by(entry, functions) | {entry.path[-1]}
+    others = (other for other in functions if other.entry.path[-1] not in reached)
+    return any(
+        other.entry.path[-1] in other.uses
+        or (sounds_like_solver(other.entry, problem) and not _is_lesser(other))
+        for other in others
+    )
+
+
+def candidates(source: PythonFile, fits: Callable[[Entry], bool], beside: bool) -> list[Entry]:
     """The functions that can take an instance and are no other such function's helper.
 
     Those that only drive, print or test another are left out, unless they are asked for.
     """
-    functions = list(_functions(source))
-    able = [
-        one.entry
-        for one in functions
-        if callable_(one.entry) and not source.needs_input(one.entry.path[0])
-    ]
-    lesser = {one.entry for one in functions if _is_lesser(one)}
-    return _outermost([one for one in able if beside or one not in lesser], functions)
+    functions = _functions(source)
+    entries = [function.entry for function in functions if beside or not _is_lesser(function)]
+    able = [entry for entry in entries if fits(entry) and not source.needs_input(entry.path[0])]
+    return _outermost(able, functions)
 
 
 def _is_lesser(function: _Function) -> bool:
@@ -88,42 +90,44 @@ def _is_lesser(function: _Function) -> bool:
 
 
 def _outermost(able: list[Entry], functions: Sequence[_Function]) -> list[Entry]:
-    used = {one: _used_by(one, functions) for one in able}
+    used = {entry: _used_by(entry, functions) for entry in able}
 
-    def helps(one: Entry, other: Entry) -> bool:
-        return one.path[-1] in used[other] and other.path[-1] not in used[one]
+    def helps(entry: Entry, other: Entry) -> bool:
+        return entry.path[-1] in used[other] and other.path[-1] not in used[entry]
 
-    return [one for one in able if not any(helps(one, other) for other in able)] or able
+    return [entry for entry in able if not any(helps(entry, other) for other in able)] or able
 
 
-def named(source: Source, name: str, shown: str) -> list[Entry]:
+def named(source: PythonFile, name: str, shown: str) -> list[Entry]:
     """What `file.py:name` means: a function, `Class.method`, a method, or a class's methods."""
-    entries = [one.entry for one in _functions(source)]
-    exact = [one for one in entries if one.name == name]
-    if found := exact or [one for one in entries if name in one.path and one.path[-1][0] != "_"]:
+    entries = [function.entry for function in _functions(source)]
+    public = [entry for entry in entries if name in entry.path and entry.path[-1][0] != "_"]
+    if found := [entry for entry in entries if entry.name == name] or public:
         return found
-    if any(name in one.binds for one in source.statements):  # imported, or made by a call
+    if any(
+        name in statement.binds for statement in source.statements
+    ):  # imported, or made by a call
         return [Entry((name,), None)]
     if not entries:
         raise InputError(f"{shown} defines no function, so none called {name!r}")
-    raise unknown(f"function in {shown}:", name, (one.name for one in entries))
+    raise unknown(f"function in {shown}:", name, (entry.name for entry in entries))
 
 
 def entry_of(function: Callable[..., Any]) -> Entry:
     """The entry for a function or a class that is already in memory."""
     if isinstance(function, type) and (methods := list(_methods(function))):
-        chief = [one.entry for one in methods if not _is_lesser(one)]
-        first, *others = _outermost(chief or [one.entry for one in methods], methods)
+        chief = [method.entry for method in methods if not _is_lesser(method)]
+        first, *others = _outermost(chief or [method.entry for method in methods], methods)
         if others:
-            names = listed([one.name for one in (first, *others)])
+            names = listed([entry.name for entry in (first, *others)])
             raise InputError(f"there are several methods, {names}: pass a function that calls one")
         return first
     return _signed(function)
 
 
 def _methods(kind: type) -> Iterator[_Function]:
-    """The public ones, read from their bytecode, since a notebook's class has no source."""
-    made = tuple(replace(one, constructor=True) for one in _signed(kind).slots or ())
+    """The public methods, read from their bytecode, since a notebook's class has no source."""
+    made = tuple(replace(slot, constructor=True) for slot in _signed(kind).slots or ())
     found = dict(inspect.getmembers(kind, inspect.isroutine))
     bodies = {
         name: body.__code__
@@ -152,20 +156,18 @@ def _signed(function: Callable[..., Any]) -> Entry:
     except (TypeError, ValueError):
         return Entry(path, None)
     slots = tuple(
-        Slot(one.name, optional, optional or one.kind is one.KEYWORD_ONLY)
-        for one in parameters
-        if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
-        for optional in [one.default is not one.empty]
+        Slot(parameter.name, optional, optional or parameter.kind is parameter.KEYWORD_ONLY)
+        for parameter in parameters
+        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+        for optional in [parameter.default is not parameter.empty]
     )
     return Entry(path, slots if slots or not parameters else None)
 
 
-def _functions(source: Source) -> Iterator[_Function]:
-    latest = {}
-    for node in source.tree.body:
-        for function in _defined_by(node):
-            latest[function.entry.path] = function
-    return iter(latest.values())
+def _functions(source: PythonFile) -> list[_Function]:
+    """Every function and method. Of two with one name, the later counts."""
+    found = (function for node in source.tree.body for function in _defined_by(node))
+    return list({function.entry.path: function for function in found}.values())
 
 
 def _defined_by(node: ast.stmt) -> Iterator[_Function]:
@@ -175,8 +177,8 @@ def _defined_by(node: ast.stmt) -> Iterator[_Function]:
             | ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(args=arguments))
         ):
             yield _Function(Entry((name,), _slots(arguments)), _uses(node), _only_counts(node))
-        case ast.ClassDef() if not any("Callback" in ast.unparse(base) for base in node.bases):
-            methods = {one.name: one for one in node.body if isinstance(one, ast.FunctionDef)}
+        case ast.ClassDef() if not _is_callback(node):
+            methods = {part.name: part for part in node.body if isinstance(part, ast.FunctionDef)}
             maker = methods.pop("__init__", None)
             made = _slots(maker.args, 1, constructor=True) if maker else _fields(node)
             graph = _graph_slot(maker, methods) if maker else ()
@@ -188,11 +190,17 @@ def _defined_by(node: ast.stmt) -> Iterator[_Function]:
                     yield _Function(entry, _uses(method), _only_counts(method))
 
 
+def _is_callback(node: ast.ClassDef) -> bool:
+    """Whether a class is there to hear of a library's solutions."""
+    words = [backend.callback_base for backend in model_backends() if backend.callback_base]
+    return any(word in ast.unparse(base) for base in node.bases for word in words)
+
+
 def _graph_slot(maker: ast.FunctionDef, methods: dict[str, ast.FunctionDef]) -> tuple[Slot, ...]:
-    """For a class that is made empty, and is then told its edges or handed its matrix."""
-    if adder := next((one for name, one in methods.items() if _ADDING.fullmatch(name)), None):
+    """The way to give its graph to an object that is made empty: `add_edge`, or an attribute."""
+    if adder := next((method for name, method in methods.items() if _ADDING.fullmatch(name)), None):
         both_ways = len(re.findall(r"\.append\(|\.add\(|\] = ", ast.unparse(adder))) > 1
-        return (Slot("edges", optional=True, through=adder.name),) * both_ways
+        return (Slot("edges", optional=True, through=adder.name),) if both_ways else ()
     held = re.findall(r"self\.(graph|adj\w*) = ", ast.unparse(maker))
     return tuple(Slot(name, optional=True, through=name) for name in held[:1])
 
@@ -204,8 +212,8 @@ def _only_counts(node: ast.stmt) -> bool:
 
 
 def _uses(node: ast.AST) -> frozenset[str]:
-    """Not the names of functions nested in it, which hide any others of those names."""
-    inner = {one.name for one in ast.walk(node) if isinstance(one, ast.FunctionDef)}
+    """The names that it mentions, but for its nested functions, which hide others so named."""
+    inner = {part.name for part in ast.walk(node) if isinstance(part, ast.FunctionDef)}
     return frozenset(mentions(node) - inner)
 
 
@@ -213,25 +221,26 @@ def _slots(arguments: ast.arguments, skip: int = 0, constructor: bool = False) -
     ordered = [*arguments.posonlyargs, *arguments.args]
     required = len(ordered) - len(arguments.defaults)
     slots = [
-        Slot(one.arg, place >= required, place >= required, constructor)
-        for place, one in enumerate(ordered)
+        Slot(parameter.arg, place >= required, place >= required, constructor)
+        for place, parameter in enumerate(ordered)
     ]
-    for one, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True):
-        slots.append(Slot(one.arg, default is not None, True, constructor))
+    for parameter, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True):
+        slots.append(Slot(parameter.arg, default is not None, True, constructor))
     return tuple(slots[skip:])
 
 
 def _fields(node: ast.ClassDef) -> tuple[Slot, ...]:
-    """A dataclass's constructor."""
+    """The parameters of a dataclass's constructor."""
     return tuple(
-        Slot(ast.unparse(one.target), one.value is not None, True, True)
-        for one in node.body
-        if isinstance(one, ast.AnnAssign) and node.decorator_list
+        Slot(ast.unparse(field.target), field.value is not None, True, True)
+        for field in node.body
+        if isinstance(field, ast.AnnAssign) and node.decorator_list
     )
 
 
 def _used_by(entry: Entry, functions: Sequence[_Function]) -> set[str]:
-    used = {name for one in functions if one.entry == entry for name in one.uses}
-    while more := {n for one in functions if one.entry.path[-1] in used for n in one.uses} - used:
+    """The names that a function uses, directly or through other functions."""
+    used = {name for f in functions if f.entry == entry for name in f.uses}
+    while more := {name for f in functions if f.entry.path[-1] in used for name in f.uses} - used:
         used |= more
     return used

@@ -12,15 +12,22 @@ from dataclasses import replace
 from time import perf_counter
 from typing import Any
 
-from cpcompare.backends.model import model_backends
-from cpcompare.checking import models
-from cpcompare.checking.loading import Loaded, Shipped, Tail
-from cpcompare.checking.outcome import Outcome, Question, Slot, shares, snapshot
-from cpcompare.checking.source import Source
+from cpcompare.backends.model import Built, backend_of, model_backends
+from cpcompare.checking.submission.loading import LoadedCode, PickledFunction, Tail
+from cpcompare.checking.submission.models import as_model
+from cpcompare.checking.submission.outcome import (
+    MAX_KEPT,
+    Invocation,
+    Outcome,
+    Slot,
+    shares,
+    snapshot,
+)
+from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.errors import is_users
 from cpcompare.core.solutions import Mode
+from cpcompare.core.solver import Driver
 
-MAX_KEPT = 100_000  # solutions of one stream; the rest are only counted
 _RESULT_NAMES = re.compile(
     r"_?(all_?|best_?|num_?)?(sol|res|ans|count|cnt|total|best|found|output|shortest"
     r"|(board|placement|arrangement|path|walk|way|subset|cycle|colou?ring|sequence)s"
@@ -29,20 +36,24 @@ _RESULT_NAMES = re.compile(
 )
 
 
-class Stage:
-    """A question is three calls, so that the time limit falls on the submission's work alone."""
+class _Unsuited(Exception):
+    """A model cannot be solved in this mode, which is no fault in it."""
 
-    def __init__(self, code: Source | Shipped) -> None:
+
+class Executor:
+    """Calls a submission in three steps, so that the time limit falls on `run` alone."""
+
+    def __init__(self, code: PythonFile | PickledFunction) -> None:
         model_backends()  # import them now, and not on the submission's time
         self._code = code
-        self._loaded: Loaded | None = None
+        self._loaded: LoadedCode | None = None
         self._modules = set(sys.modules)
         self._process = os.getpid()
 
-    def prepare(self, question: Question) -> Outcome | None:
+    def prepare(self, invocation: Invocation) -> Outcome | None:
         """Load the submission. An outcome says why that failed."""
-        self._question = question
-        if self._loaded and not question.fresh:
+        self._invocation = invocation
+        if self._loaded and not invocation.fresh:
             return None
         for name in set(sys.modules) - self._modules:  # its own imports hold state too
             path = getattr(sys.modules[name], "__file__", None)
@@ -51,7 +62,7 @@ class Stage:
         self._modules = set(sys.modules)
         try:
             self._loaded = None
-            self._loaded = Loaded(self._code, question.entry)
+            self._loaded = LoadedCode(self._code, invocation.entry)
         except BaseException as error:
             return replace(_failure(error), deliberate=False, unloaded=True)
         finally:
@@ -60,8 +71,8 @@ class Stage:
 
     def run(self) -> None:
         assert self._loaded
-        question, self._tail = self._question, Tail()
-        self._before = [snapshot(value) for _, value in question.arguments]
+        invocation, self._tail = self._invocation, Tail()
+        self._before = [snapshot(value) for _, value in invocation.arguments]
         self._value: Any = None
         self._outcome = Outcome()
         random.seed(0)
@@ -69,9 +80,9 @@ class Stage:
         start = perf_counter()
         try:
             with redirect_stdout(stream):
-                self._take(self._loaded.call(question.arguments, question.text))
+                self._take(self._loaded.call(invocation.arguments, invocation.text))
         except BaseException as error:
-            quiet = isinstance(error, SystemExit) and not error.code and not question.entry.path
+            quiet = isinstance(error, SystemExit) and not error.code and not invocation.entry.path
             self._value, self._outcome = None, Outcome() if quiet else _failure(error)
         self._end_if_forked()
         self._outcome = replace(self._outcome, seconds=perf_counter() - start)
@@ -85,7 +96,8 @@ class Stage:
             return _failure(error)
 
     def _take(self, value: Any) -> None:
-        made = models.as_model(value)
+        """Keep what was returned. A model is solved, and an iterator is drained."""
+        made = as_model(value)
         if not made and not isinstance(value, Iterator):
             self._value = value
             return
@@ -98,40 +110,51 @@ class Stage:
                 kept.append(tuple(solution) if isinstance(solution, Iterator) else solution)
             if total == 1:
                 first = snapshot(kept[0])
-            return total == self._question.limit
+            return total == self._invocation.limit
 
         if made:
-            beats = any(slot.name == "beat" for slot in self._question.entry.slots or ())
-            models.driver(made, self._question.mode, self._rebuild if beats else None).each(emit)
+            self._driver(made).each(emit)
         else:
             any(map(emit, value))
         self._outcome = Outcome(
             total=total,
-            cut=total == self._question.limit,
+            cut=total == self._invocation.limit,
             model=bool(made),
             changed=bool(kept) and first != snapshot(kept[0]),
         )
 
+    def _driver(self, made: Built) -> Driver:
+        backend = backend_of(made[0])
+        assert backend
+        beats = any(slot.name == "beat" for slot in self._invocation.entry.slots or ())
+        try:
+            return backend.drive(made, self._invocation.mode, 1, self._rebuild if beats else None)
+        except NotImplementedError as error:
+            raise _Unsuited(error) from None
+
     def _rebuild(self, beat: Any) -> Any:
         assert self._loaded
-        arguments = (*self._question.arguments, (Slot("beat", keyword=True), beat))
-        return models.as_model(self._loaded.call(arguments, ""))
+        arguments = (*self._invocation.arguments, (Slot("beat", keyword=True), beat))
+        return as_model(self._loaded.call(arguments, ""))
 
     def _described(self) -> Outcome:
         value, outcome = self._value, self._outcome
-        if isinstance(value, list) and len(value) > MAX_KEPT and self._question.mode is Mode.COUNT:
+        counting = self._invocation.mode is Mode.COUNT
+        if counting and isinstance(value, list) and len(value) > MAX_KEPT:
             value, outcome = value[:MAX_KEPT], replace(outcome, total=len(value))
-        after = (snapshot(argument) for _, argument in self._question.arguments)
+        after = (snapshot(argument) for _, argument in self._invocation.arguments)
         changes = (new for old, new in zip(self._before, after, strict=True) if new != old)
         kept = self._kept() if value is None else {}
         parts = value if isinstance(value, tuple) and len(value) <= 4 else ()
+        printing = isinstance(value, bool | None)
         return replace(
             outcome,
             returned=snapshot(value),
             shared=any(map(shares, (value, *parts, *kept.values()))),
             filled=next(changes, None),
             kept={name: snapshot(held) for name, held in kept.items()},
-            printed=self._tail.text() if value is None or isinstance(value, bool) else "",
+            printed=self._tail.text() if printing else "",
+            clipped=printing and self._tail.clipped,
         )
 
     def _kept(self) -> dict[str, Any]:
@@ -144,7 +167,7 @@ class Stage:
         }
 
     def _end_if_forked(self) -> None:
-        """A child that the submission forked must not answer the parent too."""
+        """End a child that the submission forked, or it would answer the parent too."""
         if os.getpid() != self._process:
             os._exit(0)
 
@@ -152,16 +175,13 @@ class Stage:
 def _failure(error: BaseException) -> Outcome:
     if isinstance(error, MemoryError):
         return Outcome(limit="ran out of memory")
-    if isinstance(error, models.Unsuited):
+    if isinstance(error, _Unsuited):
         return Outcome(limit=str(error), unsuited=True)
-    frames = [one for one in traceback.extract_tb(error.__traceback__) if is_users(one.filename)]
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if is_users(f.filename)]
     trace = dict.fromkeys((f.filename, f.lineno or 0, f.name, f.line or "") for f in frames)
     text = " ".join("".join(traceback.format_exception_only(error)[-1:]).split())[:300]
-    exited = isinstance(error, SystemExit)
-    return Outcome(
-        error=f"it called exit({'' if error.code is None else repr(error.code)})"
-        if isinstance(error, SystemExit)
-        else text,
-        trace=tuple(trace)[-6:],
-        deliberate=exited or bool(frames and (frames[-1].line or "").startswith("raise ")),
-    )
+    deliberate = bool(frames and (frames[-1].line or "").startswith("raise "))
+    if isinstance(error, SystemExit):
+        text, deliberate = f"it called exit({'' if error.code is None else repr(error.code)})", True
+    too_deep = isinstance(error, RecursionError)
+    return Outcome(error=text, trace=tuple(trace)[-6:], deliberate=deliberate, too_deep=too_deep)

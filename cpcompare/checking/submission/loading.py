@@ -1,4 +1,4 @@
-"""Brings a submission to life inside a worker: a file's function, a whole script, or a pickle."""
+"""Loads a submission inside a worker: a file's function, a whole script, or a pickle."""
 
 import ast
 import builtins
@@ -11,25 +11,28 @@ import sys
 import tempfile
 import threading
 import typing
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import IO, Any
 
-from cpcompare.checking.outcome import CLIPPED, MAX_PRINTED, Entry, Slot
-from cpcompare.checking.source import Source
+from cpcompare.backends import library_backends
+from cpcompare.checking.submission.outcome import Entry, Slot
+from cpcompare.checking.submission.python_file import PythonFile
 
 # What an online judge has imported before it runs a `Solution` class.
-_JUDGE = ("math", "bisect", "heapq", "copy", "functools", "itertools", "collections")
-_SLOW = re.compile(r"\w+ (ortools|numpy|networkx|numba|constraint)\b")
+_ONLINE_JUDGE = ("math", "bisect", "heapq", "copy", "functools", "itertools", "collections")
+_SLOW_TO_IMPORT = ("numpy", "networkx")  # and every backend's library
+_MAX_PRINTED = 2**23  # bytes, of which the last are kept
+_setup = cache(PythonFile.setup)
 
 
 @dataclass(frozen=True)
-class Shipped:
+class PickledFunction:
     """A function from another process, and the folders that its imports come from."""
 
     data: bytes
@@ -40,55 +43,57 @@ class Tail(io.RawIOBase):
     """A stream that keeps only the end of what is written, so that a flood costs no memory."""
 
     def __init__(self) -> None:
-        self._data, self._clipped = bytearray(), False
+        self._data, self.clipped = bytearray(), False
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
         self._data += data
-        if len(self._data) > 2 * MAX_PRINTED:
-            del self._data[:-MAX_PRINTED]
-            self._clipped = True
+        if len(self._data) > 2 * _MAX_PRINTED:
+            del self._data[:-_MAX_PRINTED]
+            self.clipped = True
         return len(data)
 
     def text(self) -> str:
-        return CLIPPED * self._clipped + self._data.decode(errors="replace")
+        text = self._data.decode(errors="replace")
+        return f"[the start of this output was dropped]\n{text}" if self.clipped else text
 
 
-class Loaded:
+class LoadedCode:
     """One load of a submission. Another load shares no state with it."""
 
-    def __init__(self, code: Source | Shipped, entry: Entry) -> None:
+    def __init__(self, code: PythonFile | PickledFunction, entry: Entry) -> None:
         self.code, self.entry = code, entry
         self.holder: Any = None  # the object whose method was last called
         self.globals: dict[str, Any] = {}
-        if isinstance(code, Shipped):
+        if isinstance(code, PickledFunction):
             sys.path.extend(folder for folder in code.folders if folder not in sys.path)
             self._target = pickle.loads(code.data)
             self.globals = getattr(self._target, "__globals__", {})
         elif entry.path and not any(slot.constant for slot in entry.slots or ()):
             self.globals = _namespace(code, "submission")
-            for statement, vital in _setup(code, entry.path[0]):
+            setup = _setup(code, entry.path[0])
+            for statement, vital in setup:
                 with suppress(*() if vital else (Exception,)):
                     exec(statement.code, self.globals)
             self._target = self.globals[entry.path[0]]
-            _import_libraries(one.node for one, vital in _setup(code, entry.path[0]) if vital)
+            _import_libraries(statement.node for statement, vital in setup if vital)
         else:
             _import_libraries(code.tree.body)
 
     def call(self, arguments: Iterable[tuple[Slot, Any]], text: str) -> Any:
         arguments = list(arguments)
-        if isinstance(self.code, Source) and arguments and arguments[0][0].constant:
+        if isinstance(self.code, PythonFile) and arguments and arguments[0][0].constant:
             (slot, value), *rest = arguments
-            loaded = Loaded(self.code.with_constant(slot.name, value), Entry(self.entry.path))
+            loaded = LoadedCode(self.code.with_constant(slot.name, value), Entry(self.entry.path))
             self.globals = loaded.globals
             return loaded.call(rest, "")
-        if isinstance(self.code, Source) and not self.entry.path:
+        if isinstance(self.code, PythonFile) and not self.entry.path:
             return _run_script(self.code, text)
         function = self._target
         if len(self.entry.path) == 2:
-            self.holder = _apply(function, [one for one in arguments if one[0].constructor])
+            self.holder = _apply(function, [(s, v) for s, v in arguments if s.constructor])
             if self.entry.path[1] == "__init__":
                 return None
             function = getattr(self.holder, self.entry.path[1])
@@ -98,15 +103,12 @@ class Loaded:
         return _apply(function, [(s, v) for s, v in arguments if not (s.constructor or s.through)])
 
 
-@cache
-def _setup(source: Source, name: str) -> Any:
-    return source.setup(name)
-
-
 def _import_libraries(statements: Iterable[ast.stmt]) -> None:
     """Import now what would be slow to import while the clock runs."""
+    slow = {*_SLOW_TO_IMPORT, *(backend.package for backend in library_backends())}
     for node in (node for statement in statements for node in ast.walk(statement)):
-        if isinstance(node, ast.Import | ast.ImportFrom) and _SLOW.match(text := ast.unparse(node)):
+        text = ast.unparse(node) if isinstance(node, ast.Import | ast.ImportFrom) else ""
+        if text and re.findall(r"\w+", text)[1] in slow:
             with suppress(Exception):
                 exec(text, {})
 
@@ -124,7 +126,7 @@ def _hand_over(graph: Any, holder: object, name: str) -> None:
         setattr(holder, name, graph)
 
 
-def _namespace(source: Source, name: str) -> dict[str, Any]:
+def _namespace(source: PythonFile, name: str) -> dict[str, Any]:
     """A new module. It may import the files beside it, but they shadow no library."""
     sys.dont_write_bytecode = True
     if (folder := str(Path(source.path).parent)) not in sys.path:
@@ -135,7 +137,7 @@ def _namespace(source: Source, name: str) -> dict[str, Any]:
     names.update({key: getattr(typing, key) for key in typing.__all__ if key[0].isupper()})
     del names["Counter"], names["OrderedDict"]
     if "class Solution" in source.text:
-        for library in map(import_module, _JUDGE):
+        for library in map(import_module, _ONLINE_JUDGE):
             public = (key for key in dir(library) if key[0] != "_" and not hasattr(builtins, key))
             names.update({key: getattr(library, key) for key in public})
             names[library.__name__] = library
@@ -143,15 +145,22 @@ def _namespace(source: Source, name: str) -> dict[str, Any]:
     return names
 
 
-def _run_script(source: Source, text: str) -> None:
+@contextmanager
+def input_file(text: str) -> Iterator[IO[bytes]]:
+    """A temporary file that holds the text, to serve as standard input."""
+    with tempfile.TemporaryFile() as file:
+        file.write(text.encode())
+        file.seek(0)
+        yield file
+
+
+def _run_script(source: PythonFile, text: str) -> None:
     """Run it as `python file.py` would, but print no prompts, and end where its input does."""
 
     def read_line(*_: object) -> str:
         return (sys.stdin.readline() or sys.exit()).rstrip("\n")
 
-    with tempfile.TemporaryFile() as file:
-        file.write(text.encode())
-        file.seek(0)
+    with input_file(text) as file:
         os.dup2(file.fileno(), 0)
     sys.stdin = open(0, closefd=False)  # noqa: SIM115
     sys.argv = [source.path, *(text.split() if "arg" in source.text else ())]

@@ -20,7 +20,7 @@ _REFERENCE_SECONDS = 30
 
 
 @dataclass(frozen=True)
-class Paper:
+class Suite:
     """The cases of one mode. The trial is a few small ones, to learn how to call and read."""
 
     trial: tuple[Case, ...]
@@ -30,66 +30,63 @@ class Paper:
 
 
 @dataclass(frozen=True)
-class Exam:
+class CheckPlan:
     problem: Problem
     answers: Answers
     reference: Reference
-    papers: tuple[Paper, ...]  # more than one, if a solver may count or optimise as it likes
+    suites: tuple[Suite, ...]  # more than one, if a solver may count or optimise as it likes
     mode: Mode | None  # if the user named it
     chosen: bool  # whether the user chose the instances
     seconds: float
     memory_mb: float
     seed: int
 
-    def case(self, instance: Instance, mode: Mode) -> Case:
-        """A case for a small instance of our own."""
-        return Case(self.problem, instance, mode, self.answers.size(instance), self.reference, True)
-
     def close(self) -> None:
         self.reference.close()
 
 
-def make_exam(
+def make_check_plan(
     problem: Problem, options: Options, mode: str | None, limits: Mapping[str, Any]
-) -> Exam:
-    """Raises InputError for a bad option."""
+) -> CheckPlan:
+    """Plan a check from its arguments. Raises InputError for a bad option."""
     selection = select(problem, options, mode)
     answers = answers_for(problem)
     given = {name for name, value in options.items() if value is not None} - {"seed"}
     chosen = bool(given) if answers.samples else "n" in given or not answers.sizes
     if not chosen and limits.get("timeout") is None:
         limits = {**limits, "timeout": BRIEF_SECONDS}
-    return exam_for(selection, make_settings(limits, selection.seed), chosen, mode is not None)
+    return plan_for(selection, make_settings(limits, selection.seed), chosen, mode is not None)
 
 
-def exam_for(selection: Selection, settings: Settings, chosen: bool, mode_given: bool) -> Exam:
+def plan_for(selection: Selection, settings: Settings, chosen: bool, mode_given: bool) -> CheckPlan:
     problem, answers = selection.problem, answers_for(selection.problem)
     seconds = max(_REFERENCE_SECONDS, settings.timeout)
     reference = Reference(problem, seconds, max(settings.memory, Settings().memory))
 
-    first = islice(_defaults(selection, answers, problem.modes[0]), int(not mode_given))
+    first = [] if mode_given else islice(_defaults(selection, answers, problem.modes[0]), 1)
     usual = _needs(answers, first)
 
     def cases(instances: Iterable[Instance], mode: Mode, tiny: bool) -> tuple[Case, ...]:
         return tuple(
-            Case(problem, one, mode, answers.size(one), reference, tiny) for one in instances
+            Case(problem, answers, instance, mode, answers.size(instance), reference, tiny)
+            for instance in instances
         )
 
-    def paper(mode: Mode) -> Paper:
+    def suite(mode: Mode) -> Suite:
         ours = cases(_defaults(selection, answers, mode), mode, True)
         theirs = cases(selection.instances, mode, False)
-        if "input" not in selection.instances[0].options:
+        if not theirs[0].from_file:
             theirs = tuple(sorted(theirs, key=lambda case: case.size))
-        needs = _needs(answers, (case.instance for case in ours + theirs * chosen))
+        needs = _needs(answers, (case.instance for case in (ours + theirs if chosen else ours)))
         trial = ours[: (2 * len(ours) + 2) // 3]
-        return Paper(trial, theirs if chosen else ours, needs, usual - needs)
+        return Suite(trial, theirs if chosen else ours, needs, usual - needs)
 
     modes = [selection.mode]
     if not (chosen or mode_given):
         modes = [mode for mode in problem.modes if mode is not Mode.FIRST]
-    papers, mode = tuple(map(paper, modes)), selection.mode if mode_given else None
+    suites, mode = tuple(map(suite, modes)), selection.mode if mode_given else None
     limits = settings.timeout, settings.memory
-    return Exam(problem, answers, reference, papers, mode, chosen, *limits, selection.seed)
+    return CheckPlan(problem, answers, reference, suites, mode, chosen, *limits, selection.seed)
 
 
 def _needs(answers: Answers, instances: Iterable[Instance]) -> frozenset[str]:
@@ -97,7 +94,7 @@ def _needs(answers: Answers, instances: Iterable[Instance]) -> frozenset[str]:
 
 
 def _defaults(selection: Selection, answers: Answers, mode: Mode) -> Iterator[Instance]:
-    """Sizes upward. A sweep keeps the user's other options, such as a walk's directions."""
+    """Our own instances, smallest first. They keep the user's options, such as a walk's moves."""
     random, seen = Random(selection.seed), set()
     for size in answers.sizes:
         if answers.samples is None:
@@ -111,4 +108,4 @@ def _defaults(selection: Selection, answers: Answers, mode: Mode) -> Iterator[In
                 seen.add(instance.title)
                 yield instance
     traps = answers.samples.traps.get(mode, ()) if answers.samples else ()
-    yield from (one for one in traps if one.title not in seen)
+    yield from (trap for trap in traps if trap.title not in seen)

@@ -17,8 +17,8 @@ from types import CodeType
 
 from cpcompare.core.errors import InputError
 
-MAX_BYTES = 2**22
-DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+_MAX_BYTES = 2**22
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _INPUT = {"input", "stdin", "argv", "fileinput", "parse_args"}
 _SETTINGS = ("sys.set", "sys.path", "os.environ")
@@ -26,6 +26,8 @@ _SETTINGS = ("sys.set", "sys.path", "os.environ")
 
 @dataclass(frozen=True)
 class Statement:
+    """A top-level statement, and the globals that it uses."""
+
     node: ast.stmt
     code: CodeType
     reads: frozenset[str]  # globals, those that its functions read too
@@ -34,28 +36,40 @@ class Statement:
 
 
 @dataclass(frozen=True)
-class Source:
+class PythonFile:
     path: str
     text: str
 
     def __reduce__(self) -> tuple[type, tuple[str, str]]:
-        return Source, (self.path, self.text)
+        return PythonFile, (self.path, self.text)
 
     @staticmethod
-    def read(path: str) -> "Source":
+    def read(path: str) -> "PythonFile":
         try:
             with open(path, "rb") as file:
-                data = file.read(MAX_BYTES + 1)
+                data = file.read(_MAX_BYTES + 1)
         except OSError as error:
             raise InputError(f"cannot read {path}: {(error.strerror or '').lower()}") from None
-        if len(data) > MAX_BYTES:
-            raise InputError(f"{path} is larger than {MAX_BYTES >> 20} MB")
+        if len(data) > _MAX_BYTES:
+            raise InputError(f"{path} is larger than {_MAX_BYTES >> 20} MB")
         try:
-            utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-            text = data.decode("utf-16") if utf16 else decode_source(data)
-        except (SyntaxError, ValueError, LookupError):
-            text = data.decode("latin-1")
-        return Source(str(Path(path).resolve()), text)
+            text = decode_source(data)
+        except (SyntaxError, ValueError, LookupError):  # an editor's UTF-16 or Windows code page
+            from cpcompare.readers.source import open_source
+
+            try:
+                text = open_source(path).text
+            except InputError:  # it is no text, and parsing it will give the finding
+                text = data.decode("latin-1")
+        return PythonFile(str(Path(path).resolve()), text)
+
+    def syntax_error(self) -> Exception | None:
+        """Why it is not valid Python, if it is not."""
+        try:
+            self.statements  # noqa: B018
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            return error
+        return None
 
     def compile(self, body: list[ast.stmt]) -> CodeType:
         futures = [n for n in self.tree.body if getattr(n, "module", "") == "__future__"]
@@ -63,13 +77,11 @@ class Source:
 
     @cached_property
     def tree(self) -> ast.Module:
-        """Raises SyntaxError."""
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(self.text, self.path)
 
     @cached_property
     def statements(self) -> list[Statement]:
-        """Raises SyntaxError."""
         with warnings.catch_warnings(action="ignore"):
             return [_statement(node, self.compile([node])) for node in self.tree.body]
 
@@ -80,7 +92,7 @@ class Source:
     @cached_property
     def constants(self) -> dict[str, ast.Constant]:
         """The globals that are bound just once, at the top level, to a whole number."""
-        bound = Counter(name for one in self.statements for name in one.binds | one.sets)
+        bound = Counter(name for stmt in self.statements for name in stmt.binds | stmt.sets)
         guarded = (node for top in self.tree.body if _is_main(top) for node in vars(top)["body"])
         found = {}
         for node in (*self.tree.body, *guarded):
@@ -92,23 +104,20 @@ class Source:
                     found[name] = value
         return found
 
-    def with_constant(self, name: str, value: int) -> "Source":
+    def with_constant(self, name: str, value: int) -> "PythonFile":
         """The same file with another number in that assignment, so that all built on it follows."""
         node, lines = self.constants[name], self.text.encode().splitlines(keepends=True)
         line = lines[node.lineno - 1]
-        lines[node.lineno - 1] = b"%b%d%b" % (
-            line[: node.col_offset],
-            value,
-            line[node.end_col_offset :],
-        )
-        return Source(self.path, b"".join(lines).decode())
+        before, after = line[: node.col_offset], line[node.end_col_offset :]
+        lines[node.lineno - 1] = b"%b%d%b" % (before, value, after)
+        return PythonFile(self.path, b"".join(lines).decode())
 
     def reach(self, names: Iterable[str]) -> set[str]:
         """The names, and the globals that the functions and classes of those names use."""
         found = set(names)
-        definitions = [one for one in self.statements if _defines(one.node)]
+        definitions = [stmt for stmt in self.statements if _defines(stmt.node)]
         while more := {
-            name for one in definitions if one.binds & found for name in one.reads | one.sets
+            name for stmt in definitions if stmt.binds & found for name in stmt.reads | stmt.sets
         }.difference(found):
             found |= more
         return found
@@ -116,56 +125,53 @@ class Source:
     def needs_input(self, name: str) -> bool:
         """Whether a function reads a global that only running the whole program would set."""
         used = self.reach([name])
-        own = {n for one in self.statements if one.binds & used for n in one.sets}
+        own = {n for stmt in self.statements if stmt.binds & used for n in stmt.sets}
         return self.reads_input and bool(used & self._from_input - own)
 
     def setup(self, name: str) -> list[tuple[Statement, bool]]:
         """The statements to run before calling `name`, each with whether it must succeed."""
-        usable = [one for one in self.statements if not self._is_demonstration(one, name)]
+        usable = [stmt for stmt in self.statements if not self._is_demonstration(stmt, name)]
         needed, vital = self.reach([name]), set[Statement]()
-        while more := {one for one in usable if self._serves(one, needed)} - vital:
+        while more := {stmt for stmt in usable if self._serves(stmt, needed)} - vital:
             vital |= more
-            needed = self.reach(needed.union(*(one.reads for one in more)))
-        return [(one, one in vital) for one in usable if one in vital or _is_harmless(one.node)]
+            needed = self.reach(needed.union(*(stmt.reads for stmt in more)))
+        return [
+            (stmt, stmt in vital) for stmt in usable if stmt in vital or _is_harmless(stmt.node)
+        ]
 
     @cached_property
     def _from_input(self) -> set[str]:
         names: set[str] = set()
-        for one in self.statements:
-            if _is_main(one.node):
-                names |= one.binds - self._bound_outside_main
-            elif _acts(one.node) and (one.reads & names or _reads_input(one.node)):
-                names |= one.binds
+        for stmt in self.statements:
+            if _is_main(stmt.node):
+                names |= stmt.binds - self._bound_outside_main
+            elif _acts(stmt.node) and (stmt.reads & names or _reads_input(stmt.node)):
+                names |= stmt.binds
         return names
 
     @cached_property
     def _bound_outside_main(self) -> set[str]:
-        return {name for one in self.statements if not _is_main(one.node) for name in one.binds}
+        return {name for stmt in self.statements if not _is_main(stmt.node) for name in stmt.binds}
 
     @cached_property
     def _mutable(self) -> set[str]:
         """The globals that a statement could change without binding them."""
-        acting = (one for one in self.statements if _acts(one.node))
-        varying = (
-            one for one in acting if not isinstance(getattr(one.node, "value", 0), ast.Constant)
-        )
-        return {name for one in varying for name in one.binds}
+        return {name for stmt in self.statements if _varies(stmt.node) for name in stmt.binds}
 
-    def _is_demonstration(self, one: Statement, name: str) -> bool:
-        if not _acts(one.node) or name in one.binds:
+    def _is_demonstration(self, stmt: Statement, name: str) -> bool:
+        if not _acts(stmt.node) or name in stmt.binds:
             return False
-        reached = self.reach(one.reads)
-        asks = _reads_input(one.node) or reached & (self._from_input | {"input"})
-        return bool(asks or name in reached or ast.unparse(one.node).startswith("print("))
+        reached = self.reach(stmt.reads)
+        asks = _reads_input(stmt.node) or reached & (self._from_input | {"input"})
+        return bool(asks or name in reached or ast.unparse(stmt.node).startswith("print("))
 
-    def _serves(self, one: Statement, needed: set[str]) -> bool:
-        if one.binds & needed:
+    def _serves(self, stmt: Statement, needed: set[str]) -> bool:
+        if stmt.binds & needed:
             return True
-        if not (_acts(one.node) or getattr(one.node, "decorator_list", None)):
+        runs = _acts(stmt.node) or getattr(stmt.node, "decorator_list", None)
+        if not (runs and _may_change(stmt.node)):
             return False
-        if not _may_change(one.node):
-            return False
-        reached = self.reach(one.reads)
+        reached = self.reach(stmt.reads)
         sets = {n for other in self.statements if other.binds & reached for n in other.sets}
         return bool(needed & (sets | reached & self._mutable))
 
@@ -196,22 +202,26 @@ def codes(code: CodeType) -> Iterator[CodeType]:
 
 
 def _defines(node: ast.stmt) -> bool:
-    return isinstance(node, DEFINITIONS) or isinstance(getattr(node, "value", None), ast.Lambda)
+    return isinstance(node, _DEFINITIONS) or isinstance(getattr(node, "value", None), ast.Lambda)
 
 
 def _acts(node: ast.stmt) -> bool:
     return not _defines(node) and not isinstance(node, _IMPORTS)
 
 
+def _varies(node: ast.stmt) -> bool:
+    return _acts(node) and not isinstance(getattr(node, "value", None), ast.Constant)
+
+
 def _may_change(node: ast.stmt) -> bool:
     """Whether it does anything but bind names, call built-in functions and watch the clock."""
-    for one in ast.walk(node):
-        if isinstance(one, ast.Subscript | ast.Attribute) and not isinstance(one.ctx, ast.Load):
+    for part in ast.walk(node):
+        if isinstance(part, ast.Subscript | ast.Attribute) and not isinstance(part.ctx, ast.Load):
             return True
-        called = ast.unparse(one.func) if isinstance(one, ast.Call) else "len"
+        called = ast.unparse(part.func) if isinstance(part, ast.Call) else "len"
         if not (called in vars(builtins) or called.startswith("time.")) or called == "setattr":
             return True
-    return isinstance(node, DEFINITIONS)
+    return isinstance(node, _DEFINITIONS)
 
 
 def _is_harmless(node: ast.stmt) -> bool:
@@ -230,5 +240,5 @@ def _reads_input(node: ast.AST) -> bool:
 
 def mentions(node: ast.AST) -> set[str]:
     """Every name and attribute in a piece of code."""
-    found = (getattr(one, "id", None) or getattr(one, "attr", None) for one in ast.walk(node))
+    found = (getattr(part, "id", None) or getattr(part, "attr", None) for part in ast.walk(node))
     return set(filter(None, found))

@@ -10,7 +10,7 @@ from typing import Any
 
 import cloudpickle
 
-from cpcompare.checking.loading import Shipped
+from cpcompare.checking.submission.loading import PickledFunction
 from cpcompare.core.errors import InputError, is_users
 
 _CACHED = type(functools.cache(len))
@@ -27,7 +27,7 @@ def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
     return functools.lru_cache(**parameters)(function)
 
 
-def ship(function: Callable[..., Any]) -> Shipped:
+def pickle_function(function: Callable[..., Any]) -> PickledFunction:
     """Copy the function with all it uses of its own module. Failing that, send only its name."""
     inner = function.func if isinstance(function, functools.partial) else function
     module = sys.modules.get(getattr(inner, "__module__", None) or "")
@@ -41,7 +41,7 @@ def ship(function: Callable[..., Any]) -> Shipped:
                 stack.callback(cloudpickle.unregister_pickle_by_value, module)
             try:
                 _Pickler(data := io.BytesIO()).dump(function)
-                return Shipped(data.getvalue(), folders)
+                return PickledFunction(data.getvalue(), folders)
             except Exception as error:
                 reason = error
     raise InputError(f"the function cannot be sent to another process: {reason}")

@@ -1,4 +1,4 @@
-"""A reading says where a submission's answer is, what it claims, and the shape of a solution."""
+"""How to call a submission, and how to read what it gives back."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,17 +7,65 @@ from math import isfinite
 from typing import Any
 
 from cpcompare.checking import printed
-from cpcompare.checking.outcome import Outcome
+from cpcompare.checking.submission.outcome import Entry, Invocation, Outcome, Slot
 from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.solutions import Mode, Solution
-from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable
+from cpcompare.problems.common.answers import Answers, Blank, Broken, Form, Shape, Unreadable
 
 _RECENT = 200  # improving solutions that are checked, of those that lead to the best
 TOTAL, HEADING = "on the line that names a total", "on its first line"  # where a count is printed
 LABELLED = "after a word such as value or cost"
 
 
+@dataclass(frozen=True, eq=False)
+class Task:
+    """An instance, and what is asked about it."""
+
+    problem: Problem
+    answers: Answers
+    instance: Instance
+    mode: Mode
+
+
+@dataclass(frozen=True)
+class Call:
+    """An entry point, and the form in which each parameter gets its part of an instance."""
+
+    entry: Entry
+    passes: tuple[tuple[Slot, str], ...] = ()
+    guessed: bool = False  # some parameter's name said nothing
+    layout: str = ""  # of a whole program's input, if it is not the usual one
+
+    def forms(self, answers: Answers) -> list[Form]:
+        by_text = {form.text: form for form in answers.forms}
+        return [by_text[text] for _, text in self.passes]
+
+    def arguments(self, task: Task) -> tuple[tuple[Slot, Any], ...]:
+        """Make the arguments. Raises NotImplementedError if a form cannot hold this instance."""
+        values = (form.make(task.instance) for form in self.forms(task.answers))
+        return tuple((slot, value) for (slot, _), value in zip(self.passes, values, strict=True))
+
+    def invocation(self, task: Task, limit: int | None, fresh: bool) -> Invocation:
+        write = task.answers.layouts.get(self.layout, task.answers.text)
+        text = "" if self.entry.path else write(task.instance)
+        return Invocation(self.entry, self.arguments(task), text, task.mode, limit, fresh)
+
+    def __str__(self) -> str:
+        if self.passes and self.passes[0][0].constant:
+            what = f"{self.entry.name}()" if self.entry.path else "the whole program"
+            return f"{what}, with its constant {self.passes[0][0].name} set to each size"
+        if not self.entry.path:
+            return f"the whole program, with the instance on standard input {self.layout}".strip()
+        told = (
+            slot.name if text in (slot.name, "n") else f"{slot.name}: {text}"
+            for slot, text in self.passes
+        )
+        return f"{self.entry.name}({'; '.join(told)})"
+
+
 class Place(StrEnum):
+    """Where the answer is. The values are words of the report."""
+
     RETURNED = "returns"
     FILLED = "fills its argument with"
     KEPT = "keeps"
@@ -27,19 +75,12 @@ class Place(StrEnum):
 
 
 class Claim(StrEnum):
+    """What the answer claims to be."""
+
     LIST = "list"  # all solutions; in `first` mode some; in `best` mode the best comes last
     ONE = "one"
     NUMBER = "number"  # the count, or the optimum
     EXISTS = "exists"
-
-
-@dataclass(frozen=True, eq=False)
-class Posed:
-    """What an answer is an answer to."""
-
-    problem: Problem
-    instance: Instance
-    mode: Mode
 
 
 @dataclass(frozen=True)
@@ -63,6 +104,8 @@ class Answer:
 
 @dataclass(frozen=True)
 class Reading:
+    """Where a submission's answer is, what it claims, and the shape of a solution."""
+
     place: Place
     claim: Claim
     shape: int | None = None  # its place in the problem's shapes; None if no shape fits
@@ -105,19 +148,19 @@ class Reading:
         value = Reading(place, Claim.NUMBER, part=self.stated).value(outcome)
         return value if is_number(value) else None
 
-    def describe(self, answers: Answers, mode: Mode) -> str:
-        best = mode is Mode.BEST
+    def describe(self, task: Task) -> str:
+        best = task.mode is Mode.BEST
         what = {
             Claim.LIST: "solutions, the best last" if best else "solutions",
             Claim.ONE: "the best solution" if best else "one solution or none",
             Claim.NUMBER: "the optimum" if best else "a count",
             Claim.EXISTS: "whether there is a solution",
         }[self.claim]
-        if self.claim is Claim.LIST and mode is Mode.COUNT:
+        if self.claim is Claim.LIST and task.mode is Mode.COUNT:
             what = "all solutions"
         text = f"{self.place} {what}"
         if self.shape is not None:
-            text += f", as {answers.shapes[self.shape].text}"
+            text += f", as {task.answers.shapes[self.shape].text}"
         if self.place is Place.KEPT:
             return f"{text}, in `{self.part}`"
         if self.place is Place.LINES and self.claim is Claim.NUMBER:
@@ -128,6 +171,19 @@ class Reading:
             return text
         where = self.stated if self.stated in (TOTAL, HEADING) else f"in [{self.stated!r}]"
         return f"{text}, with {'its value' if best else 'the count'} {where}"
+
+
+@dataclass(frozen=True)
+class Adapter:
+    """How to call a submission and read its answers, and how far that can be trusted."""
+
+    call: Call
+    reading: Reading
+    readable: bool = True  # some answer could be read in this way
+    confirmed: bool = True  # some answer is right, and could hardly be so by chance
+    notes: tuple[str, ...] = ()
+    doubt: str | None = None  # why a wrong answer may be our mistake, and so is no finding
+    crashes_count: bool = True  # whether a crash is a finding despite the doubt
 
 
 def part_of(value: Any, part: int | str | None) -> Any:
@@ -143,28 +199,24 @@ def is_number(value: Any) -> bool:
 
 
 def says_none(value: Any) -> bool:
-    """The usual ways to say that there is no solution."""
+    """Whether it is one of the usual ways to say that there is no solution."""
     if isinstance(value, str):
         return not value or bool(printed.NONE.search(value))
     return value in (None, False, (), {}, -1, (-1,), float("inf"), float("-inf"))
 
 
-def read(
-    reading: Reading, answers: Answers, case: Posed, outcome: Outcome, most: int | None = None
-) -> Answer:
-    """With `most`, only so many solutions are looked at."""
-    answer = _read(reading, answers, case, outcome, most)
+def read(reading: Reading, case: Task, outcome: Outcome, most: int | None = None) -> Answer:
+    """The answer that an outcome holds. With `most`, only so many solutions are looked at."""
+    answer = _read(reading, case, outcome, most)
     if reading.stated is None or (case.mode is Mode.BEST and not answer.items):
         return answer
     return replace(answer, number=reading.statement(outcome))
 
 
-def _read(
-    reading: Reading, answers: Answers, case: Posed, outcome: Outcome, most: int | None
-) -> Answer:
-    shape = None if reading.shape is None else answers.shapes[reading.shape]
+def _read(reading: Reading, case: Task, outcome: Outcome, most: int | None) -> Answer:
+    shape = None if reading.shape is None else case.answers.shapes[reading.shape]
     if shape and reading.place in (Place.LINES, Place.SQUARES):
-        return _read_printed(reading, shape, answers, case, outcome.printed, most)
+        return _read_printed(reading, shape, case, outcome.printed, most)
     value = reading.value(outcome)
     if reading.claim is Claim.EXISTS and (is_number(value) or value in (None, False, True)):
         return Answer(exists=None if value is None else bool(value))
@@ -173,31 +225,28 @@ def _read(
     if reading.claim is Claim.NUMBER and is_number(value):
         return Answer(number=value)
     if reading.claim is Claim.LIST and isinstance(value, tuple) and value != (-1,):
-        items = _items(
-            value[:most] if case.mode is not Mode.BEST else value[-_RECENT:], shape, case
-        )
-        return Answer(items, outcome.total or len(value))
+        some = value[-_RECENT:] if case.mode is Mode.BEST else value[:most]
+        return Answer(_items(some, shape, case), outcome.total or len(value))
     if reading.claim is Claim.ONE and value is not None:
         items = _items([value], shape, case)
-        if not items[0].fault or not (items[0].blank or says_none(value)):
-            return Answer(items, 1)
-        return Answer()
+        denies = items[0].fault and (items[0].blank or says_none(value))
+        return Answer() if denies else Answer(items, 1)
     return Answer() if says_none(value) else Answer((_unreadable(value),), 1)
 
 
 def _read_printed(
-    reading: Reading, shape: Shape, answers: Answers, case: Posed, text: str, most: int | None
+    reading: Reading, shape: Shape, case: Task, text: str, most: int | None
 ) -> Answer:
-    """What does not have the shape is taken for a remark, and so is a number that stands alone."""
+    """Read printed solutions. Text of another shape is a remark, and so is a number alone."""
     if reading.stated == HEADING:
         text = printed.split_heading(text)[1]
-    if reading.place is Place.SQUARES and answers.side:
-        values = printed.squares(text, answers.side(case.instance))
+    if reading.place is Place.SQUARES and case.answers.side:
+        values = printed.squares(text, case.answers.side(case.instance))
     else:
         values = printed.line_values(text)
-    items = [one for one in _items(values, shape, case) if one.readable and not one.blank]
-    longer = [one for one in items if one.solution is None or len(one.solution) != 1]
-    items = longer or list({one.solution: one for one in items if not one.fault}.values())
+    items = [item for item in _items(values, shape, case) if item.readable and not item.blank]
+    longer = [item for item in items if item.solution is None or len(item.solution) != 1]
+    items = longer or list({item.solution: item for item in items if not item.fault}.values())
     if reading.claim is Claim.ONE or case.mode is Mode.BEST:
         return Answer(tuple(items[-1:]), len(items))
     return Answer(tuple(items[:most]), len(items))
@@ -207,18 +256,17 @@ def _unreadable(value: Any) -> Item:
     return Item(value, fault="it does not have the form of the other answers", readable=False)
 
 
-def _items(values: Any, shape: Shape | None, case: Posed) -> tuple[Item, ...]:
+def _items(values: Any, shape: Shape | None, case: Task) -> tuple[Item, ...]:
     if shape is None:
         return tuple(Item(value) for value in values)
     items = [item_of(value, shape, case.instance) for value in values]
-    solutions = [one.solution for one in items if one.solution is not None]
-    settled = iter(shape.together(solutions, case.instance) if shape.together else solutions)
-    return tuple(
-        one
-        if one.solution is None
-        else Item(one.given, solution := next(settled), case.problem.check(solution, case.instance))
-        for one in items
-    )
+    places = [at for at, item in enumerate(items) if item.solution is not None]
+    solutions = [item.solution for item in items if item.solution is not None]
+    if shape.together:
+        solutions = shape.together(solutions, case.instance)
+    for at, solution in zip(places, solutions, strict=True):
+        items[at] = Item(items[at].given, solution, case.problem.check(solution, case.instance))
+    return tuple(items)
 
 
 def item_of(value: Any, shape: Shape, instance: Instance) -> Item:

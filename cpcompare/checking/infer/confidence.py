@@ -1,0 +1,197 @@
+"""Decides whether a fault is the solver's, or may lie in our way of calling or reading it.
+
+A printed line's *wording* is what is left without its data, so it names one `print` of the program.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from cpcompare.checking import printed
+from cpcompare.checking.adapter import Adapter, Claim, Place, says_none
+from cpcompare.checking.findings import FindingKind
+from cpcompare.checking.infer.calls import Attempt, remedy, ways_to_call
+from cpcompare.checking.infer.readings import are_counts, is_sample
+from cpcompare.checking.judge import CaseResult, shown, traceback_lines, trial_evidence
+from cpcompare.checking.plan import Suite
+from cpcompare.checking.reference import Unknown
+from cpcompare.checking.runner import CaseRun
+from cpcompare.core.solutions import Mode
+
+_WORDINGS = 6  # the commonest, which are each tried alone
+_LONG = 3  # cells that are no stray number or pair. Nor is an empty list, which counts as so many
+_ABRIDGED = re.compile(r"\.\.\.|…|\b(more|first|showing|examples?)\b", re.I)
+
+
+def conclude(attempt: Attempt) -> tuple[Suite, Adapter]:
+    """Run every case, choose the reading for good, and record any doubt of it."""
+    plan = attempt.runner.plan
+    runs = attempt.runner.sweep(attempt.call, attempt.suite.cases)
+    if not plan.chosen:
+        attempt = attempt.with_runs(runs)
+    elif not attempt.fit.confirmed:
+        attempt = attempt.with_runs([*(run for run in attempt.runs if run.case.tiny), *runs])
+    suite = replace(attempt.suite, trial=tuple(run.case for run in attempt.runs))
+    if doubt := _misfit(attempt) or _unreadable(attempt):
+        return suite, replace(attempt.adapter, doubt=doubt, crashes_count=False)
+    if attempt.fit.reading.is_printed:
+        results = list(map(attempt.judge, runs))
+        more = trial_evidence(plan, suite.trial, results)
+        trial = (attempt.judge(run) for run in attempt.runs if run.case in more)
+        doubt = _misread(attempt, [*trial, *results])
+    return suite, replace(attempt.adapter, doubt=doubt)
+
+
+def _misfit(attempt: Attempt) -> str | None:
+    """Doubt a crash that may be our own doing, since we had to guess the form of an argument."""
+    plan = attempt.runner.plan
+    ways = ways_to_call(plan, attempt.call.entry)
+    if not (attempt.misfits and plan.answers.samples and len(ways) > 1):
+        return None
+    run = next(run for run in attempt.runs if run.outcome.error)
+    error, *trace = map(str.strip, traceback_lines(run.outcome))
+    return (
+        f"It works on no form of the instance that was tried. At {run.case.instance.title}: "
+        f"{error} ({': '.join(trace[-2:])}). If that is no bug, and it expects another form, "
+        f"{remedy(plan)}."
+    )
+
+
+def _unreadable(attempt: Attempt) -> str | None:
+    """Doubt an answer in a form that we do not know, which is no proof of a fault."""
+    if attempt.fit.readable:
+        return None
+    shapes = "; ".join(shape.text for shape in attempt.runner.plan.answers.shapes[:5])
+    for run in reversed(attempt.runs):
+        given = run.outcome.returned or run.outcome.printed.strip()
+        if not (run.outcome.error or says_none(given) or given is True):
+            return (
+                f"At {run.case.instance.title} it gives {shown(given)}, which cannot be read as "
+                f"an answer. Solutions may be given as: {shapes}."
+            )
+    return None
+
+
+def _misread(attempt: Attempt, results: Sequence[CaseResult]) -> str | None:
+    """Doubt a fault in printed text, if the evidence for the reading is too weak to accuse on."""
+    reading = attempt.fit.reading
+    failed = [result for result in results if result.finding and not result.outcome.error]
+    if not failed:
+        return None
+    why = None
+    if reading.claim is Claim.NUMBER:
+        why = _right_number_too(failed) or _unnamed_number(results, failed)
+    elif reading.shape is not None:
+        why = _stray_solutions(attempt, failed) or _right_lines_too(attempt, results)
+    return why and (
+        f"What it prints cannot be read with confidence: {why}. "
+        "Return the answer, or print nothing else."
+    )
+
+
+def _right_number_too(failed: Sequence[CaseResult]) -> str | None:
+    """Doubt a wrong number, if the right one is printed too wherever it fails."""
+    lines = {}
+    with suppress(Unknown):
+        for run in failed:
+            if right := run.case.optimum() if run.case.mode is Mode.BEST else run.case.count():
+                lines[right] = printed.line_with(printed.said_once(run.outcome.printed), right)
+                if not lines[right]:
+                    return None
+        if len(lines.keys() - {1}) > 1:
+            return f"{shown(lines[max(lines)])} holds the right number, but it prints others too"
+    return None
+
+
+def _unnamed_number(results: Sequence[CaseResult], failed: Sequence[CaseResult]) -> str | None:
+    """Doubt a number, unless its line calls it the answer or such lines are right elsewhere."""
+
+    def line(result: CaseResult) -> str:
+        return printed.line_with(result.outcome.printed, result.answer.number)
+
+    if are_counts(failed, (result.answer.number for result in failed)):
+        return None
+    right = {
+        (printed.wording(line(result)), result.answer.number) for result in results if result.passed
+    }
+    proven = Counter(words for words, number in right if number not in (None, 0, 1))
+    vague = [
+        result
+        for result in failed
+        if result.answer.number is not None
+        and proven[printed.wording(line(result))] < 3
+        and not printed.names_answer(result.outcome.printed, result.answer.number)
+    ]
+    if 2 * len(vague) <= len(failed):
+        return None
+    return f"nothing shows that {vague[-1].answer.number} in {shown(line(vague[-1]))} is its answer"
+
+
+def _stray_solutions(attempt: Attempt, failed: Sequence[CaseResult]) -> str | None:
+    kinds = {result.finding.kind for result in failed if result.finding}
+    texts = [result.outcome.printed.strip() for result in failed]
+    items = [item for result in failed for item in result.answer.items]
+    invalid = [item for item in items if item.fault]
+    unproven = not (attempt.fit.confirmed or all(map(says_none, texts)))
+    if all(map(_is_unread, failed)) or (unproven and not any(map(_explains_output, failed))):
+        return f"no solution can be made out in {shown(texts[-1])}"
+    if invalid and attempt.fit.confirmed and all(map(_shows_its_steps, failed)):
+        return f"{shown(invalid[-1].given)} may be a remark, or a step on the way to a solution"
+    if invalid and all(_only_echoes(attempt, result) for result in failed):
+        return f"{shown(invalid[-1].given)} may be a number of the instance, said back"
+    if kinds == {FindingKind.MISSING}:
+        capped = is_sample(attempt.runs, attempt.fit.totals)
+        if (capped and _ABRIDGED.search(texts[-1])) or _right_number_too(failed):
+            return "it seems to show only some of the solutions that it finds"
+    return None
+
+
+def _is_unread(result: CaseResult) -> bool:
+    """Whether it prints enough for a solution, though none was read and it denies none."""
+    text = result.outcome.printed.strip()
+    silent = result.answer.items or says_none(text.rpartition("\n")[2])
+    return not silent and printed.cells(text) > result.case.size
+
+
+def _only_echoes(attempt: Attempt, result: CaseResult) -> bool:
+    told = result.case.answers.text(result.case.instance).split()
+    return all(item.given in told for item in result.answer.items if item.fault)
+
+
+def _explains_output(result: CaseResult) -> bool:
+    """Whether what was read is long, and is much of the output."""
+    read = sum(printed.cells(str(item.given)) or _LONG for item in result.answer.items)
+    long = read >= _LONG * len(result.answer.items)
+    return long and 3 * read > printed.cells(result.outcome.printed)
+
+
+def _shows_its_steps(result: CaseResult) -> bool:
+    """Whether every invalid solution is unfinished, and a valid one follows if there is any."""
+    items = result.answer.items
+    with suppress(Unknown):
+        if (example := result.case.example()) and all(item.fault for item in items):
+            return False
+        whole = len(example or ()) or result.case.size
+        return all(len(item.solution or ()) < whole for item in items if item.fault)
+    return False
+
+
+def _right_lines_too(attempt: Attempt, results: Sequence[CaseResult]) -> str | None:
+    """Doubt the other lines, as echoes or remarks, if those of one wording are right alone."""
+    if attempt.fit.reading.place is Place.SQUARES or attempt.fit.reading.stated:
+        return None
+    lines = [result.outcome.printed.splitlines() for result in results]
+    seen = Counter(words for some in lines for words in dict.fromkeys(map(printed.wording, some)))
+    for words, _ in seen.most_common(_WORDINGS) if len(seen) > 1 else ():
+        kept = [[line for line in some if printed.wording(line) == words] for some in lines]
+        fit = attempt.with_runs(list(map(_printing, results, kept))).fit
+        if fit.flawless and fit.reading.shape is not None:
+            sample = max((line for some in kept for line in some), key=len)
+            return f"lines such as {shown(sample)} are right, but others read as solutions too"
+    return None
+
+
+def _printing(run: CaseRun, lines: Sequence[str]) -> CaseRun:
+    return replace(run, outcome=replace(run.outcome, printed="\n".join(lines), clipped=False))

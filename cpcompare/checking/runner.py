@@ -1,0 +1,88 @@
+"""Runs cases on one submission, and decides when it has had enough of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cpcompare.checking.adapter import Call
+from cpcompare.checking.plan import BRIEF_SECONDS, CheckPlan
+from cpcompare.checking.reference import Case
+from cpcompare.checking.submission.outcome import Outcome, Runnable
+from cpcompare.core.solutions import Mode
+
+_MAX_STOPS = 3
+_MAX_CRASHES = 4
+_DEEP = 200  # on an instance this large, running out of recursion is a limit, not a fault
+ABRUPT = 100  # times slower than its neighbour, which a search that is merely slow never is
+
+
+@dataclass(frozen=True)
+class CaseRun:
+    case: Case
+    outcome: Outcome
+    slack: float  # how far off an optimum may be, since its arguments were rounded
+
+
+class CaseRunner:
+    """Runs cases on one submission, and remembers what came of each."""
+
+    def __init__(self, plan: CheckPlan, submission: Runnable) -> None:
+        self.plan, self._submission = plan, submission
+        self._runs: dict[tuple[Call, Case], CaseRun] = {}
+
+    def seconds(self, case: Case) -> float:
+        """The time limit on a case. A trial before the user's own instances is kept brief."""
+        brief = case.tiny and self.plan.chosen
+        return min(self.plan.seconds, BRIEF_SECONDS) if brief else self.plan.seconds
+
+    def run(self, call: Call, case: Case) -> CaseRun:
+        """Run a case, once only, with nothing left from earlier calls."""
+        if (call, case) not in self._runs:
+            self._runs[call, case] = self.run_again(call, case, fresh=True)
+        return self._runs[call, case]
+
+    def run_again(self, call: Call, case: Case, fresh: bool) -> CaseRun:
+        slack = sum(form.slack(case.instance) for form in call.forms(case.answers))
+        try:
+            invocation = call.invocation(case, _enough(case), fresh)
+        except NotImplementedError as error:
+            return CaseRun(case, Outcome(limit=str(error), unsuited=True), slack)
+        outcome = self._submission.invoke(invocation, self.seconds(case))
+        if outcome.too_deep and case.size > _DEEP:
+            outcome = replace(outcome, error=None, limit="recursion too deep")
+        return CaseRun(case, outcome, slack)
+
+    def sweep(self, call: Call, cases: Sequence[Case]) -> list[CaseRun]:
+        """Run cases in order. Past a limit, go on only to tell a hang from slowness."""
+        runs: list[CaseRun] = []
+        for case in cases:
+            runs.append(self.run(call, case))
+            if self._is_over(runs):
+                break
+        return runs
+
+    def _is_over(self, runs: Sequence[CaseRun]) -> bool:
+        last, outcomes = runs[-1], [run.outcome for run in runs]
+        if last.outcome.unloaded:
+            return True
+        if sum(outcome.crashed for outcome in outcomes) >= _MAX_CRASHES:
+            return True
+        if last.case.from_file:  # a file's instances come in no order
+            return len(runs) >= _MAX_STOPS and all(
+                outcome.limit for outcome in outcomes[-_MAX_STOPS:]
+            )
+        finished = [outcome.seconds for outcome in outcomes if not outcome.limit]
+        seconds = self.seconds(last.case)
+        if not last.outcome.limit:
+            return last.case.tiny and sum(finished) > 2 * seconds
+        stops = len(outcomes) - len(finished)
+        if not finished:
+            return stops >= 2
+        return stops >= _MAX_STOPS or max(finished) * ABRUPT > seconds
+
+
+def _enough(case: Case) -> int | None:
+    """How many solutions to take from a stream that may have no end."""
+    if case.mode is not Mode.COUNT:
+        return 1 if case.mode is Mode.FIRST else None
+    known = case.instance.published or (case.tiny and case.problem.path is None)
+    return 20 * case.count() + 1000 if known else None
