@@ -87,6 +87,10 @@ class Search(Backend):
             driver.counters = lambda: {"steps" if self.seeded else "nodes": next(visits)}
         return driver
 
+    def visiting(self, args: Mapping[str, Any], visit: Callable[[], object]) -> Driver:
+        """A search that calls `visit` at each node."""
+        return self.driver(partial(self.function, **args, visit=visit))
+
     def driver(self, call: Callable[..., Any]) -> Driver:
         """Make the driver from the function, which has its arguments already."""
         return Stream(call())

@@ -20,13 +20,17 @@ class TreeSearch(Backend):
         return template.as_tree(self.function(**args))
 
     def start(self, args: Mapping[str, Any], seed: int = 0, counting: bool = False) -> Driver:
-        search, tree = type(self).search, self.tree(args)
         if not counting:
-            return Stream(search(tree, None))
-        nodes, node = itertools.count(), template.Event.NODE
-        driver = Stream(search(tree, lambda event, _: event is node and next(nodes)))
+            return Stream(type(self).search(self.tree(args), None))
+        nodes = itertools.count()
+        driver = self.visiting(args, nodes.__next__)
         driver.counters = lambda: {"nodes": next(nodes)}
         return driver
+
+    def visiting(self, args: Mapping[str, Any], visit: Callable[[], object]) -> Driver:
+        """A search that calls `visit` at each node."""
+        search, node = type(self).search, template.Event.NODE
+        return Stream(search(self.tree(args), lambda event, _: event is node and visit()))
 
 
 class DepthFirst(TreeSearch):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from cpcompare.comparing.results import Comparison
 from cpcompare.core.selection import select
 from cpcompare.problems import builtin
-from cpcompare.problems.common.solution_svg import solution_svg
+from cpcompare.problems.common.scene import solution_svg
 
 _MOST_LINES, _MOST_COLUMNS = 32, 100  # of a drawing that is comfortable on a page
 

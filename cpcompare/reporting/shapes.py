@@ -69,9 +69,8 @@ def _short(value: object) -> str:
 @_remembered
 def box(corner: Point, size: Point, fill: str, layer: Layer = Layer.BODY, **style: object) -> Shape:
     (x, y), (width, height) = corner, size
-    return Shape(
-        layer, element("rect", "", x=x, y=y, width=width, height=height, fill=fill, **style)
-    )
+    markup = element("rect", "", x=x, y=y, width=width, height=height, fill=fill, **style)
+    return Shape(layer, markup)
 
 
 @_remembered
@@ -124,7 +123,7 @@ def label(
 
 
 def text_width(text: str, size: float) -> float:
-    """Roughly: the font is the reader's."""
+    """The width of a text, roughly, since the font is the reader's."""
     return size * sum(1.0 if ord(character) >= 0x2E80 else 0.57 for character in text)
 
 
@@ -137,10 +136,6 @@ def around(count: int, centre: Point, radius: float) -> list[Point]:
     """Points evenly around a circle, clockwise from the top."""
     angles = (2 * math.pi * k / count for k in range(count))
     return [(centre[0] + radius * math.sin(a), centre[1] - radius * math.cos(a)) for a in angles]
-
-
-def stacked(shapes: Iterable[Shape]) -> str:
-    return "".join(shape.markup for shape in sorted(shapes, key=lambda shape: shape.layer))
 
 
 def document(markup: str, size: Point, title: str) -> str:

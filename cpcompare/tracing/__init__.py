@@ -1,1 +1,5 @@
-"""Pictures of a search, recorded from the search itself."""
+"""Pictures of a search, and estimates of its size.
+
+`searching` runs the real search in a worker, which sends `events`. The `recorder` makes a
+`recording` of them, and `text`, `svg`, `dot` and `page` draw that in the words of `narration`.
+"""

@@ -2,17 +2,17 @@
 
 import json
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from html import escape
-from importlib.resources import files
-from string import Template
 from typing import Any, Generic, TypeVar
 
-from cpcompare.problems.common.scene import LIST_SIZE, Path, Scene, listing
-from cpcompare.reporting.shapes import Shape, element, one_line
-from cpcompare.tracing.layout import CAPTION, CHOICE, TOP, lay_out
-from cpcompare.tracing.legend import LOOKS, glyph, kinds_in, notes_on
-from cpcompare.tracing.recording import Kind, Node, Order
-from cpcompare.tracing.words import Words
+from markupsafe import Markup
+
+from cpcompare.problems.common.scene import LIST_SIZE, Domains, Path, Scene, listing
+from cpcompare.reporting.html import fill
+from cpcompare.reporting.shapes import Shape, one_line
+from cpcompare.tracing.legend import LOOKS, fates_in, glyph, notes_on
+from cpcompare.tracing.narration import Narrator
+from cpcompare.tracing.placement import CAPTION, CHOICE, TOP, place_nodes
+from cpcompare.tracing.recording import Fate, Node, Order, Recording
 
 _Item = TypeVar("_Item", bound=Hashable)
 
@@ -30,65 +30,55 @@ class _Pool(dict[_Item, int], Generic[_Item]):
         return self.setdefault(item, len(self))
 
 
-def render(title: str, searches: Sequence[Words]) -> str:
-    for scene in {words.scene for words in searches}:
+def render(title: str, narrators: Sequence[Narrator]) -> str:
+    for scene in {narrator.scene for narrator in narrators}:
         scene.prepare()
     texts, shapes = _Pool[str](), _Pool[Shape]()
     data = {
-        "searches": [_search(words, texts, shapes) for words in searches],
+        "searches": [_search(narrator, texts, shapes) for narrator in narrators],
         "texts": list(texts),
         "shapes": [shape.markup for shape in shapes],
         "layers": [shape.layer for shape in shapes],
-        "glyphs": {kind: glyph(kind) for kind in Kind},
+        "glyphs": {fate: glyph(fate) for fate in Fate},
     }
-    kinds = kinds_in(words.recording for words in searches)
-    if any(words.recording.order is not Order.DEPTH_FIRST for words in searches):
-        kinds = list(dict.fromkeys([*kinds, Kind.LIVE]))  # how a node in the queue looks
-    return Template(_asset("page.html")).substitute(
-        title=escape(one_line(title)),
-        key="".join(_key(kind, LOOKS[kind].name) for kind in kinds),
-        legend="".join(_key(kind, f"{LOOKS[kind].name}: {LOOKS[kind].meaning}") for kind in kinds),
-        states=f"<p>{escape(' '.join(notes_on(searches)))}</p>",
-        style=_asset("page.css"),
-        script=_asset("tree_view.js") + _asset("page.js"),
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+    fates = fates_in(narrators)
+    if any(narrator.recording.queued for narrator in narrators):
+        fates.append(Fate.LIVE)  # how a node in the queue looks
+    return fill(
+        "tracing/page.html",
+        title=one_line(title),
+        legend={LOOKS[fate]: Markup(glyph(fate)) for fate in fates},
+        notes=notes_on(narrators),
+        # With no "<" in it, nothing can end the script element or open a comment.
+        data=Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")),
     )
 
 
-def _asset(name: str) -> str:
-    return files("cpcompare.tracing").joinpath(name).read_text(encoding="utf-8")
-
-
-def _key(kind: Kind, text: str) -> str:
-    return f"<li>{element('svg', glyph(kind), viewBox='-24 -24 48 48')}{text}</li>"
-
-
-def _search(words: Words, texts: _Pool[str], shapes: _Pool[Shape]) -> dict[str, Any]:
-    recording, layout = words.recording, lay_out(words)
+def _search(narrator: Narrator, texts: _Pool[str], shapes: _Pool[Shape]) -> dict[str, Any]:
+    recording, placement = narrator.recording, place_nodes(narrator)
     nodes, end = recording.nodes, len(recording.steps) - 1
     index = {node: k for k, node in enumerate(nodes)}
-    changes, objections = _frames(words.scene, nodes[0], shapes)
-    places = [layout.places[node] for node in nodes]
-    queued = recording.order is not Order.DEPTH_FIRST
-    turns = _turns(nodes, recording.order, end) if queued else {}
-    entries = (words.entry(node) if node.number else "" for node in nodes)
+    changes, objections = _frames(narrator.scene, recording, shapes)
+    places = [placement.places[node] for node in nodes]
+    turns = _turns(nodes, recording.order, end) if recording.queued else {}
+    entries = (narrator.entry(node) if node.number else "" for node in nodes)
     return {
         "title": recording.title,
-        "stopped": words.stopped(),
+        "stopped": narrator.stopped(),
         "exhausted": recording.exhausted,
-        "queued": queued,
+        "queued": recording.queued,
         "waiting": _WAITING[recording.order],
-        "scene": words.scene.size or LIST_SIZE,
+        "scene": narrator.scene.size or LIST_SIZE,
         "layout": {"top": TOP, "caption": CAPTION, "choice": CHOICE}
-        | {name: value for name, value in vars(layout).items() if name != "places"},
+        | {name: value for name, value in vars(placement).items() if name != "places"},
         "steps": [
-            (index[step.node], texts[words.sentence(step, objections.get(step.node))])
+            (index[step.node], texts[narrator.sentence(step, objections.get(step.node))])
             for step in recording.steps
         ],
         "nodes": {
             "parent": [index[node.parent] if node.parent else -1 for node in nodes],
             "number": [node.number or 0 for node in nodes],
-            "kind": [texts[node.kind] for node in nodes],
+            "kind": [texts[node.fate] for node in nodes],
             "born": [node.born for node in nodes],
             "settled": [_settled(node, end) for node in nodes],
             "taken": [turns.get(node, 0) for node in nodes],
@@ -96,18 +86,21 @@ def _search(words: Words, texts: _Pool[str], shapes: _Pool[Shape]) -> dict[str, 
             "changes": [changes[node] for node in nodes],
             "label": [texts[place.label] for place in places],
             "caption": [texts[place.caption] for place in places],
-            **{side: [getattr(p, side) for p in places] for side in ("x", "left", "right", "half")},
+            "x": [place.x for place in places],
+            "left": [place.left for place in places],
+            "right": [place.right for place in places],
+            "half": [place.half for place in places],
         },
     }
 
 
 def _settled(node: Node, end: int) -> int:
-    return 0 if node.kind is Kind.REJECTED else end if node.settled is None else node.settled
+    return 0 if node.fate is Fate.REJECTED else end if node.settled is None else node.settled
 
 
 def _turns(nodes: Sequence[Node], order: Order, end: int) -> dict[Node, int]:
     """The step at which each node leaves the queue: past the end, if it is still there."""
-    waiting = [node for node in nodes if node.kind is Kind.LIVE and node.taken is None]
+    waiting = [node for node in nodes if node.fate is Fate.LIVE and node.taken is None]
     if order is Order.BEST_FIRST:
         waiting.sort(key=lambda node: (node.bound or 0, -node.depth))
     taken = {node: node.taken for node in nodes if node.taken is not None}
@@ -115,7 +108,7 @@ def _turns(nodes: Sequence[Node], order: Order, end: int) -> dict[Node, int]:
 
 
 def _frames(
-    scene: Scene, root: Node, pool: _Pool[Shape]
+    scene: Scene, recording: Recording, pool: _Pool[Shape]
 ) -> tuple[dict[Node, list[int]], dict[Node, str]]:
     """The shapes in which each node's scene differs from its parent's, and the objections."""
 
@@ -126,15 +119,17 @@ def _frames(
     changes: dict[Node, list[int]] = {}
     objections: dict[Node, str] = {}
     frames: list[set[int]] = [set()]  # of the nodes on the path, after one for the root's parent
+    left: list[Domains] = [recording.domains]  # likewise
     path: Path = {}
-    for node in root.descendants():
-        del frames[node.depth + 1 :]
+    for node in recording.nodes[0].descendants():
+        del frames[node.depth + 1 :], left[node.depth + 1 :]
         while len(path) > max(node.depth - 1, 0):
             path.popitem()
         if node.number:
             if node.parent:
                 path[node.variable] = node.value
-            frames.append(numbered(_state(scene, path, node)))
+            left.append(node.narrow(left[-1]) if recording.domains else {})
+            frames.append(numbered(_state(scene, path, left[-1])))
             changes[node] = sorted(frames[-1] ^ frames[-2] ^ (set() if node.parent else backdrop))
             continue
         changes[node] = []
@@ -145,8 +140,7 @@ def _frames(
     return changes, objections
 
 
-def _state(scene: Scene, path: Path, node: Node) -> Iterator[Shape]:
-    domains = node.domains() if node.domains else None
+def _state(scene: Scene, path: Path, domains: Domains) -> Iterator[Shape]:
     if scene.size is None:
         yield from listing(scene, path, domains)
     else:

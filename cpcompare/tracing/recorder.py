@@ -1,207 +1,211 @@
-"""Listen to the template or the ladder's engine, and write down what it does."""
+"""Make a recording of a solver's real search, from its events."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from time import monotonic
-from typing import TYPE_CHECKING, Any
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from cpcompare.tracing.recording import Action, Kind, Node, Step
-
-if TYPE_CHECKING:
-    from handwritten import template
-    from handwritten.csp import report
+from cpcompare.backends.ladder import INFERENCES
+from cpcompare.backends.tree import BestFirst, BreadthFirst, DepthFirst
+from cpcompare.core.bundled import csp_strategy
+from cpcompare.core.errors import InputError
+from cpcompare.core.selection import Selection
+from cpcompare.core.solutions import Mode
+from cpcompare.core.solver import Backend, Solver
+from cpcompare.core.status import Status
+from cpcompare.problems.common.scene import Scene
+from cpcompare.tracing.events import Event, EventType, network_events, tree_events
+from cpcompare.tracing.recording import Fate, Node, Order, Recording, Step
+from cpcompare.tracing.searching import Job, run_job, tree_behind
 
 _LONGEST_RUN = 16  # of rejected candidates that are drawn one by one
 _MOST_REJECTED = 500_000
 _NAMED = 6  # values kept of a folded run
-_MOST_DOMAINS = 256  # variables whose domains are kept at every node
+_ROOT_SECONDS = 1  # allowed for reaching the root, however short the timeout
+_ORDERS: dict[type[Backend], Order] = {
+    DepthFirst: Order.DEPTH_FIRST,
+    BreadthFirst: Order.BREADTH_FIRST,
+    BestFirst: Order.BEST_FIRST,
+}
 
 
 @dataclass(frozen=True)
-class Limits:
+class Extent:
+    """How much of a search to record."""
+
     nodes: int
     seconds: float
     rejections: int | None  # drawn one by one; past that, runs are folded. None hides them
 
-    @property
-    def timeout(self) -> str:
-        return f"--timeout {self.seconds:g}"
+
+class _Full(Exception):
+    """The recording holds all that it may."""
 
 
-class Stop(BaseException):
-    """A limit is reached. Like Ctrl-C, it passes through whatever is searching."""
-
-
-class Crowded(BaseException):
+class _Crowded(Exception):
     """There are too many rejected candidates to draw each: record again, and fold them."""
 
 
+def record(selection: Selection, solver: Solver, scene: Scene, extent: Extent) -> Recording:
+    """Search the selection's instance in a worker, as far as the extent allows."""
+    job: Job
+    if tree := tree_behind(selection.problem, solver):
+        order = _ORDERS[tree.backend]
+        job, recording = tree_events, Recording(solver.name, order, order)
+    else:
+        method = INFERENCES[csp_strategy.parse(solver.name).inference]
+        job, recording = network_events, Recording(solver.name, method, Order.DEPTH_FIRST)
+    recorder, timeout = Recorder(recording, scene, extent), f"--timeout {extent.seconds:g}"
+    try:
+        if stop := run_job(job, selection, tree or solver, extent.seconds, recorder.add):
+            if not recording.nodes and stop.status is Status.MEMORY:
+                raise InputError(f"{solver.name} reached no node: {stop}")
+            recording.stopped = timeout if stop.status is Status.TIMEOUT else "the memory limit"
+    except _Full as full:
+        recording.stopped = str(full)
+    except _Crowded:
+        return record(selection, solver, scene, replace(extent, rejections=0))
+    if recording.nodes:
+        recorder.finish(selection.mode)
+        return recording
+    with suppress(InputError):
+        if extent.seconds < _ROOT_SECONDS:
+            root = record(selection, solver, scene, Extent(1, _ROOT_SECONDS, None))
+            return replace(root, stopped=root.stopped and timeout)
+    raise InputError(f"{solver.name} reached no node in {extent.seconds:g} s: raise --timeout")
+
+
 class Recorder:
-    def __init__(self, limits: Limits) -> None:
-        self.limits = limits
-        self.deadline = monotonic() + limits.seconds
-        self.nodes: list[Node] = []
-        self.steps: list[Step] = []
+    """Adds events to a recording, whichever search they come from."""
+
+    def __init__(self, recording: Recording, scene: Scene, extent: Extent) -> None:
+        self.recording, self.scene, self.extent = recording, scene, extent
+        self.steps = recording.steps
         self.path: list[Node] = []  # from the root to where the search stands
-        self.size = self.rejected = 0
-        self.dive: float | None = None
+        self.expanding: Node | None = None  # the last node to be taken from the queue
+        self.best: float | None = None
+        self.rejected = 0
 
-    def check_time(self) -> None:
-        if self.nodes and monotonic() > self.deadline:
-            raise Stop(self.limits.timeout)
+    def add(self, event: Event) -> None:
+        recording, path = self.recording, self.path
+        match event.type:
+            case EventType.REJECT:
+                self._back_up(event.depth + 1)
+                self._reject(event)
+            case EventType.NODE:
+                self._back_up(event.depth)
+                if recording.size == self.extent.nodes:
+                    raise _Full(f"--max-nodes {recording.size}")
+                recording.size += 1
+                path.append(self._meet(event, recording.size, Fate.LIVE))
+            case EventType.EXPAND:
+                self._subject(event).branch = self.scene.tree_variable(event.variable)
+            case EventType.CUT:
+                node = self._subject(event)
+                node.best = self.best
+                self._settle(node, Fate.CUT)
+            case EventType.ANSWER:
+                self.best = path[-1].bound
+                self._settle(path[-1], Fate.ANSWER)
+            case EventType.DIVE:
+                self.best = recording.dive = event.bound
+            case EventType.DOMAIN:
+                recording.domains[event.variable] = event.values
+            case EventType.PRUNE:
+                path[-1].pruned += len(event.values)
+                if recording.domains:
+                    path[-1].prunings.append(event)
+            case EventType.WIPE_OUT:
+                path[-1].culprit = event.variable
+                self._settle(path[-1], Fate.DEAD_END)
+            case EventType.BACK:
+                path[-1].branch = event.variable
+                self._close(path[-1])
+            case EventType.JUMP:
+                path[-1].branch = event.variable
+                undone = next(node for node in reversed(path) if node.variable == event.other)
+                self._close(path[-1], undone.parent)
+            case EventType.UNDO:
+                self._close(path.pop(), quietly=True)
+            case EventType.END:
+                recording.exhausted = True
+                if not recording.queued:
+                    self._back_up(event.depth + 1)
+                    self._close(path.pop())
+                while path:  # a backjump, or the queue's last node, may be far from the root
+                    self._close(path.pop(), quietly=True)
 
-    def enter(self, variable: Any, value: Any) -> Node:
-        if self.size == self.limits.nodes:
-            raise Stop(f"--max-nodes {self.size}")
-        self.size += 1
-        self.path.append(self._meet(variable, value, self.size, Kind.LIVE))
-        return self.path[-1]
+    def finish(self, mode: Mode) -> None:
+        """Add the last step, at the node that the picture should rest on."""
+        recording, last = self.recording, self.steps[-1].node
+        if recording.exhausted:
+            answers = recording.answers
+            last = answers[-1] if answers and mode is Mode.BEST else recording.nodes[0]
+        elif not recording.stopped:  # it has its first solution, and leaves the path as it is
+            for node in self.path:
+                if node.fate is Fate.LIVE:
+                    self._settle(node, Fate.INNER)
+        self.steps.append(Step(EventType.END, last))
 
-    def reject(self, variable: Any, value: Any, culprit: Any = None) -> None:
-        if self.rejected == _MOST_REJECTED:
-            raise Stop(f"{_MOST_REJECTED:,} rejected candidates")
-        self.rejected += 1
-        self.path[-1].rejects = True
-        most, siblings = self.limits.rejections, self.path[-1].children
-        if most is None:
-            return
-        if most == 0 and siblings and siblings[-1].kind is Kind.REJECTED:
-            siblings[-1].count += 1
-            siblings[-1].values[_NAMED - 1 :] = [value]
-            return
-        self._meet(variable, value, None, Kind.REJECTED).culprit = culprit
-        run = siblings[-_LONGEST_RUN - 1 :]
-        too_long = len(run) > _LONGEST_RUN and not any(node.number for node in run)
-        if most and (too_long or self.rejected > most):
-            raise Crowded
-
-    def _meet(self, variable: Any, value: Any, number: int | None, kind: Kind) -> Node:
-        parent = self.path[-1] if self.path else None
-        node = Node(parent, len(self.path), variable, [value], number, kind, len(self.steps))
+    def _meet(self, event: Event, number: int | None, fate: Fate) -> Node:
+        parent, values = self.path[-1] if self.path else None, list(event.values) or [None]
+        variable = parent.branch if parent and event.variable is None else event.variable
+        node = Node(parent, len(self.path), variable, values, number, fate, len(self.steps))
+        node.bound, node.culprit = event.bound, event.other
         if parent:
             parent.branch = variable
             parent.children.append(node)
-        self.nodes.append(node)
-        self.steps.append(Step(Action.MEET, node))
+        self.recording.nodes.append(node)
+        self.steps.append(Step(event.type, node))
         return node
 
-    def settle(self, node: Node, kind: Kind) -> None:
-        """The latest step has shown what the node is."""
-        node.kind, node.settled = kind, len(self.steps) - 1
+    def _reject(self, event: Event) -> None:
+        if self.rejected == _MOST_REJECTED:
+            raise _Full(f"{_MOST_REJECTED:,} rejected candidates")
+        self.rejected += 1
+        self.path[-1].rejects = True
+        most, siblings = self.extent.rejections, self.path[-1].children
+        if most is None:
+            return
+        if most == 0 and siblings and siblings[-1].fate is Fate.REJECTED:
+            siblings[-1].count += 1
+            siblings[-1].values[_NAMED - 1 :] = event.values
+            return
+        self._meet(event, None, Fate.REJECTED)
+        run = siblings[-_LONGEST_RUN - 1 :]
+        too_long = len(run) > _LONGEST_RUN and not any(node.number for node in run)
+        if most and (too_long or self.rejected > most):
+            raise _Crowded
 
-    def close(self, node: Node, target: Node | None = None, quietly: bool = False) -> None:
-        """The search has done with a node."""
-        if node.kind is Kind.LIVE:
-            fertile = any(child.number for child in node.children)
-            if not (fertile and quietly):
-                self.steps.append(Step(Action.LEAVE, node, target))
-            self.settle(node, Kind.INNER if fertile else Kind.DEAD_END)
-
-    def back_up(self, depth: int) -> None:
-        """Leave only `depth` nodes on the path."""
-        while len(self.path) > depth:
-            self.close(self.path.pop())
-
-    def finish(self) -> None:
-        """The search has run out of nodes."""
-        self.back_up(0)
-
-    def rest(self) -> None:
-        """The search has the one solution that it wanted, and leaves the path to it as it is."""
-        for node in self.path:
-            if node.kind is Kind.LIVE:
-                self.settle(node, Kind.INNER)
-
-
-class TreeRecorder(Recorder):
-    """The watcher of `depth_first`."""
-
-    def __init__(self, limits: Limits, rename: Callable[[int], Any]) -> None:
-        super().__init__(limits)
-        self.rename = rename
-        self.best: float | None = None
-
-    def watch(self, tree: "template.Tree", event: "template.Event", choice: int | None) -> None:
-        self.check_time()
-        depth = len(tree.prefix)
-        if event.name == "REJECT":
-            self.back_up(depth + 1)
-            self.reject(self.path[-1].branch, choice)
-        elif event.name == "NODE":
-            self.back_up(depth)
-            node = self.enter(*(self.path[-1].branch, tree.prefix[-1]) if depth else (None, None))
-            node.bound = tree.bound()
-        elif event.name == "EXPAND":
-            self.subject(tree, event).branch = self.rename(tree.variable())
-        elif event.name == "DIVE":
-            self.best = self.dive = tree.bound()
-        elif event.name == "CUT":
-            node = self.subject(tree, event)
-            node.best = self.best
-            self.settle(node, Kind.CUT)
-        else:
-            self.best = self.path[-1].bound
-            self.settle(self.path[-1], Kind.ANSWER)
-
-    def subject(self, tree: "template.Tree", event: "template.Event") -> Node:
-        """The node that is expanded or cut."""
-        return self.path[-1]
-
-
-class QueueRecorder(TreeRecorder):
-    """The watcher of `breadth_first` and `best_first`, which hop about the tree."""
-
-    expanding: Node | None = None
-
-    def back_up(self, depth: int) -> None:
-        del self.path[depth:]  # a child waits in the queue: it is not done with
-
-    def subject(self, tree: "template.Tree", event: "template.Event") -> Node:
-        path = self.nodes[:1]
-        for choice in tree.prefix:
+    def _subject(self, event: Event) -> Node:
+        """The node that is expanded or cut. Taking it from a queue is a step of its own."""
+        if not self.recording.queued:
+            return self.path[-1]
+        path = self.recording.nodes[:1]
+        for choice in event.values:
             path.append(next(n for n in path[-1].children if n.number and n.value == choice))
         node = path[-1]
-        if event.name == "CUT" and node.born == len(self.steps) - 1:
+        if event.type is EventType.CUT and node.born == len(self.steps) - 1:
             return node  # nothing was found since it was generated, so it never joined the queue
-        self.finish()
+        if self.expanding:
+            self._close(self.expanding, quietly=True)
         self.path, self.expanding, node.taken = path, node, len(self.steps)
-        self.steps.append(Step(Action.TAKE, node))
+        self.steps.append(Step(event.type, node))
         return node
 
-    def finish(self) -> None:
-        if self.expanding:
-            self.close(self.expanding, quietly=True)
+    def _back_up(self, length: int) -> None:
+        """Shorten the path. A node that leaves it is done with, unless it waits in a queue."""
+        while len(self.path) > length:
+            node = self.path.pop()
+            if not self.recording.queued:
+                self._close(node)
 
+    def _close(self, node: Node, target: Node | None = None, quietly: bool = False) -> None:
+        """Note that the search has done with a node. If `quietly`, only a dead end gets a step."""
+        if node.fate is Fate.LIVE:
+            fertile = any(child.number for child in node.children)
+            if not (fertile and quietly):
+                self.steps.append(Step(EventType.JUMP if target else EventType.BACK, node, target))
+            self._settle(node, Fate.INNER if fertile else Fate.DEAD_END)
 
-class LadderRecorder(Recorder):
-    """The listener of the ladder's engine."""
-
-    def listen(self, variables: int, step: "report.Step") -> None:
-        self.check_time()
-        event = step.event.name
-        if event == "NODE":
-            self.enter(step.variable, step.value)
-        node = self.path[-1]
-        if event in ("NODE", "PRUNE", "WIPE_OUT") and variables <= _MOST_DOMAINS:
-            node.domains = lambda: step.domains
-        if event == "REJECT":
-            self.reject(step.variable, step.value, step.other)
-        elif event == "PRUNE":
-            node.pruned += len(step.values)
-        elif event == "WIPE_OUT":
-            node.culprit = step.variable
-            self.settle(node, Kind.DEAD_END)
-        elif event == "SOLUTION":
-            self.settle(node, Kind.ANSWER)
-        elif event in ("BACK", "JUMP"):
-            node.branch = step.variable
-            undone = next(n for n in reversed(self.path) if n.variable == step.other)
-            self.close(node, undone.parent if event == "JUMP" else None)
-        elif event == "UNDO":
-            self.close(self.path.pop(), quietly=True)
-
-    def finish(self) -> None:
-        """With backjumping, the search may end far from the root."""
-        self.close(self.path.pop())
-        while self.path:
-            self.close(self.path.pop(), quietly=True)
+    def _settle(self, node: Node, fate: Fate) -> None:
+        """Note the node's fate, which the latest step has shown."""
+        node.fate, node.settled = fate, len(self.steps) - 1

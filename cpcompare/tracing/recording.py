@@ -1,14 +1,17 @@
 """What a search did: the nodes that it met, and its steps. Every picture is made from this."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 from typing import Any
 
 from cpcompare.problems.common.scene import Domains
+from cpcompare.tracing.events import Event, EventType
 
 
-class Kind(StrEnum):
+class Fate(StrEnum):
+    """What became of a node."""
+
     INNER = "inner"
     REJECTED = "rejected"
     DEAD_END = "dead-end"
@@ -26,9 +29,9 @@ class Node:
     variable: Any
     values: list[Any]  # the choice that leads here; of a run, the first few and the last
     number: int | None
-    kind: Kind
+    fate: Fate
     born: int  # the step that generates it
-    settled: int | None = None  # the step that shows its kind
+    settled: int | None = None  # the step that shows its fate
     taken: int | None = None  # the step that takes it from the queue
     count: int = 1  # of the candidates in a run
     children: list["Node"] = field(default_factory=list)
@@ -37,12 +40,20 @@ class Node:
     bound: float | None = None
     best: float | None = None  # the cost to beat, when it was cut
     culprit: Any = None  # the variable that it clashes with, or that inference leaves empty
-    pruned: int = 0
-    domains: Callable[[], Domains] | None = None
+    pruned: int = 0  # how many values inference removed here
+    prunings: list[Event] = field(default_factory=list)  # kept if the recording has domains
 
     @property
     def value(self) -> Any:
         return self.values[0]
+
+    def narrow(self, domains: Domains) -> Domains:
+        """What each variable has left at this node, given what it had at the parent."""
+        left = {**domains, self.variable: self.values} if self.parent else dict(domains)
+        for pruning in self.prunings:
+            gone = set(pruning.values)
+            left[pruning.variable] = [v for v in left[pruning.variable] if v not in gone]
+        return left
 
     def descendants(self) -> Iterator["Node"]:
         """Itself and all below it, each before its children."""
@@ -53,16 +64,9 @@ class Node:
             pending.extend(reversed(node.children))
 
 
-class Action(Enum):
-    MEET = auto()  # a node is generated, or a candidate rejected
-    TAKE = auto()  # from the queue, to be expanded or cut
-    LEAVE = auto()  # its candidates are used up
-    END = auto()
-
-
 @dataclass(frozen=True, slots=True)
 class Step:
-    action: Action
+    type: EventType  # EXPAND and CUT are steps only where they take the node from a queue
     node: Node
     target: Node | None = None  # where a backjump lands
 
@@ -73,25 +77,31 @@ class Order(StrEnum):
     BEST_FIRST = "most promising first"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Recording:
     solver: str
     method: str  # "depth first", "forward checking"
     order: Order
-    nodes: list[Node]  # in the order met, rejected candidates included
-    steps: list[Step]
-    stopped: str | None  # why the picture is not of the whole search
-    exhausted: bool  # the search ran out of nodes, and did not stop at its first solution
+    nodes: list[Node] = field(default_factory=list)  # as met, with the rejected candidates
+    steps: list[Step] = field(default_factory=list)
+    domains: dict[Any, Any] = field(default_factory=dict)  # before the root, if they are known
+    size: int = 0  # its nodes, as a comparison counts them
+    stopped: str | None = None  # the limit that cut it off
+    exhausted: bool = False  # the search ran out of nodes, and did not stop at its first solution
     dive: float | None = None  # the cost of the solution that breadth first starts from
 
     @property
     def title(self) -> str:
         return f"{self.solver} ({self.method})"
 
-    def count(self, *kinds: Kind) -> int:
-        return sum(node.count for node in self.nodes if node.kind in kinds)
+    @property
+    def queued(self) -> bool:
+        """Whether nodes wait in a queue, so that the search hops about the tree."""
+        return self.order is not Order.DEPTH_FIRST
 
     @property
-    def size(self) -> int:
-        """Its nodes, as a comparison counts them."""
-        return sum(node.number is not None for node in self.nodes)
+    def answers(self) -> list[Node]:
+        return [node for node in self.nodes if node.fate is Fate.ANSWER]
+
+    def count(self, fate: Fate) -> int:
+        return sum(node.count for node in self.nodes if node.fate is fate)

@@ -1,6 +1,4 @@
 import json
-import signal
-from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from random import Random
@@ -11,8 +9,7 @@ from cpcompare.cli import main
 from cpcompare.handwritten.estimate import probe
 from cpcompare.handwritten.golomb import recursive as golomb
 from cpcompare.handwritten.queens import Queens
-from cpcompare.tracing.prediction import Timing, guess
-from cpcompare.tracing.time_limit import finishes
+from cpcompare.tracing.estimate import Timing, guess
 from tests.support.cli import run
 
 # OEIS A319283
@@ -83,17 +80,6 @@ def test_set_up_is_paid_once_and_not_at_every_node():
     assert timing.predict(guess([4000, 4000])).mean == 1.5
 
 
-def test_no_time_is_predicted_from_a_search_that_reached_no_node(capsys, monkeypatch):
-    def slow_to_start(n, visit):
-        while True:
-            pass
-
-    monkeypatch.setattr("cpcompare.tracing.prediction._TIMED_SECONDS", (0.001, 0.002))
-    monkeypatch.setattr("cpcompare.handwritten.queens.recursive", slow_to_start)
-    assert main(["estimate", "--problem", "queens", "--probes", "2"]) == 2
-    assert "only 0 nodes in 0.002 s, too few to time" in capsys.readouterr().err
-
-
 def test_a_search_that_ends_shows_its_exact_counts_and_no_doubt_about_them(capsys):
     assert main(["estimate", "--problem", "queens", "--n", "2", "--probes", "2"]) == 0
     text = capsys.readouterr().out
@@ -109,6 +95,12 @@ def test_json_has_plain_numbers_inside_their_intervals(capsys):
         assert 0 < low < found[name] < high
     assert found["nodes"] == pytest.approx(TREE_SIZES[14], rel=0.1)
     assert found["solutions"] == pytest.approx(365596, rel=0.5)
+
+
+@pytest.mark.parametrize("solver", ["recursive", "callback", "stack", "template"])
+def test_each_style_of_the_one_search_can_be_timed(capsys, solver):
+    found = estimate(capsys, f"--problem queens --n 6 --probes 2 --solvers {solver}")
+    assert (found["solver"], found["exact"]) == (solver, {"nodes": 153, "solutions": 4})
 
 
 def test_a_seed_repeats_an_estimate(capsys):
@@ -155,29 +147,14 @@ def test_a_tree_too_large_for_a_float_and_too_deep_for_recursion(capsys):
         ("--problem queens --n 1000000 --timeout 0.05", "too large to probe"),
         ("--problem queens --n 4..6", "one instance"),
         ("--problem queens --probes 1", "--probes"),
-        ("--problem queens --solvers cpsat", "recursive or stack or template"),
+        ("--problem langford --solvers cpsat", "recursive or stack or template"),
+        ("--problem queens --solvers bfs", "recursive or callback or stack or template"),
         ("--problem queens --solvers stack,template", "one depth-first search"),
     ],
 )
 def test_refusals(capsys, options, cause):
     assert main(["estimate", *options.split()]) == 2
     assert cause in capsys.readouterr().err
-
-
-def test_the_time_limit_stops_a_loop_that_catches_exceptions():
-    def stubborn():
-        while True:
-            with suppress(Exception):
-                sum(range(1000))
-
-    before = signal.getsignal(signal.SIGINT)
-    assert not finishes(stubborn, 0.02)
-    assert signal.getsignal(signal.SIGINT) is before
-
-
-def test_the_time_limit_lets_a_real_interrupt_through():
-    with pytest.raises(KeyboardInterrupt):
-        finishes(lambda: signal.raise_signal(signal.SIGINT), 60)
 
 
 def test_an_estimate_can_be_saved(tmp_path):

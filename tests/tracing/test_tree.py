@@ -11,14 +11,17 @@ import pytest
 
 from cpcompare.cli import main
 from cpcompare.core.selection import select
+from cpcompare.handwritten.csp.network import Network
+from cpcompare.handwritten.csp.search import Event, search
+from cpcompare.handwritten.csp.strategy import parse
+from cpcompare.handwritten.queens_network import network
 from cpcompare.problems import load
-from cpcompare.problems.common.scene import scene_of
-from cpcompare.problems.common.solution_svg import solution_svg
+from cpcompare.problems.common.scene import scene_of, solution_svg
 from cpcompare.problems.solvers import choose
+from cpcompare.tracing.events import EventType
 from cpcompare.tracing.legend import LOOKS, glyph
-from cpcompare.tracing.recorder import Limits
-from cpcompare.tracing.recording import Action, Kind
-from cpcompare.tracing.searches import record
+from cpcompare.tracing.recorder import Extent, record
+from cpcompare.tracing.recording import Fate
 from tests.support import solving
 from tests.support.cli import run
 
@@ -79,11 +82,7 @@ def recorded(name, solver, options):
     selection = select(problem, options)
     [instance], [chosen] = selection.instances, choose(problem, solver, selection.mode)
     scene = scene_of(problem, instance)
-    return (
-        selection,
-        scene,
-        record(problem, selection.mode, chosen, scene, Limits(9000, 60, 50_000)),
-    )
+    return selection, scene, record(selection, chosen, scene, Extent(9000, 60, 50_000))
 
 
 def numbers_in(text):
@@ -112,6 +111,7 @@ def test_breadth_first_numbers_level_by_level():
         *((name, solver) for name in SMALL for solver in ("recursive", "bfs")),
         *((name, "best-first") for name in ("knapsack", "tsp", "golomb")),
         *((name, rung) for name in ("queens", "langford") for rung in ("cbj", "fc-cbj", "mac")),
+        *((name, "callback") for name in ("queens", "gridwalk")),
         ("coloring", "mrv"),
         ("sudoku", "fc-mrv"),
     ],
@@ -121,8 +121,27 @@ def test_nodes_and_answers_are_those_of_a_comparison(name, solver):
     case = name, solver, selection.mode
     args = selection.instances[0].args
     assert recording.size == solving.nodes(*case, **args)
-    assert recording.count(Kind.ANSWER) == len(solving.solutions(*case, **args))
-    assert recording.count(Kind.LIVE) == 0
+    assert recording.count(Fate.ANSWER) == len(solving.solutions(*case, **args))
+    assert recording.count(Fate.LIVE) == 0
+
+
+@pytest.mark.parametrize("solver", ["bt-mrv", "fc", "mac-mrv"])
+def test_the_values_left_at_each_node_are_those_of_the_search(solver):
+    expected = []
+
+    def listen(step):
+        if step.event is Event.NODE:
+            expected.append(step.domains)
+        elif step.event is Event.PRUNE:
+            expected[-1] = step.domains
+
+    list(search(Network(*network(6)), parse(solver), None, listen))
+    *_, recording = recorded("queens", solver, {"n": 6})
+    left = {None: recording.domains}
+    for node in filter(lambda node: node.number, recording.nodes):
+        left[node] = node.narrow(left[node.parent])
+    found = [{x: tuple(values) for x, values in domains.items()} for domains in left.values()]
+    assert found[1:] == expected
 
 
 def test_two_solvers_stand_side_by_side(tree):
@@ -137,7 +156,7 @@ def test_a_backjump_names_the_node_that_it_lands_on():
     *_, recording = recorded("queens", "cbj", {"n": 6})
     jump = next(step for step in recording.steps if step.target)
     # After 0 2 4 1 3, rows 0 to 3 attack all of row 5: it is row 3 that must change.
-    assert (jump.action, jump.node.depth, jump.target.depth) == (Action.LEAVE, 5, 3)
+    assert (jump.type, jump.node.depth, jump.target.depth) == (EventType.JUMP, 5, 3)
 
 
 def test_a_dead_end_with_no_candidates_blames_no_variable(tree, tmp_path):
@@ -196,6 +215,29 @@ def test_each_output_is_written_in_the_format_of_its_extension(tree, tmp_path):
     assert dot.read_text(encoding="utf-8").startswith("digraph")
 
 
+def test_a_text_file_has_the_real_symbols_and_the_terminal_its_own(monkeypatch, tmp_path):
+    screen, saved = io.TextIOWrapper(io.BytesIO(), encoding="ascii"), tmp_path / "tree.txt"
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    monkeypatch.setattr("sys.stdout", screen)
+    command = ["tree", "--problem", "golomb", "--n", "4", "--output"]
+    assert main([*command, str(saved)]) == 0
+    assert "├─○ 2  mark 2 = 1  bound ≥ " in saved.read_text(encoding="utf-8")
+    assert main([*command, str(tmp_path / "tree.svg"), "--format", "text"]) == 0
+    assert "+-o 2  mark 2 = 1  bound >= " in screen.buffer.getvalue().decode()
+
+
+def test_a_file_is_reported_only_once_it_is_written(monkeypatch, tmp_path):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    command = "tree --problem queens --n 4 --output", tmp_path / "tree.svg"
+    assert "tree.svg, template: 17 nodes" in run(*command).err
+    monkeypatch.setattr("os.fsync", full_disk)
+    ran = run(*command)
+    assert (ran.code, ran.err.count("\n")) == (2, 1)
+    assert "no space left" in ran.err
+
+
 def test_the_picture_never_overwrites_the_input(items):
     before = items.read_bytes()
     ran = run("tree --problem knapsack --input", items, "--output", items)
@@ -236,9 +278,9 @@ def test_svg_has_a_shape_for_each_node_and_rejection(tree):
     assert [int(group.find(f"{SVG}text").text) for group in groups[17 + 44 :]] == list(range(1, 18))
 
 
-def test_kinds_differ_without_their_colours():
-    outlines = {re.sub(r'"#\w+"', "", glyph(kind)) for kind in Kind}
-    assert len(outlines) == len({look.ascii for look in LOOKS.values()}) == len(Kind)
+def test_fates_differ_without_their_colours():
+    outlines = {re.sub(r'"#\w+"', "", glyph(fate)) for fate in Fate}
+    assert len(outlines) == len({look.ascii for look in LOOKS.values()}) == len(Fate)
 
 
 def test_a_users_tree_is_drawn_and_its_text_stays_text(tree, own_problem):
@@ -277,7 +319,7 @@ def test_every_problem_draws_its_solutions_and_explains_its_rejections(name):
     assert all(ElementTree.fromstring(picture).tag == f"{SVG}svg" for picture in pictures)
     scene.prepare()
     for node in recording.nodes:
-        if node.kind is Kind.REJECTED:
+        if node.fate is Fate.REJECTED:
             path, above = {}, node.parent
             while above.parent:
                 path, above = {above.variable: above.value, **path}, above.parent
@@ -317,6 +359,7 @@ def test_a_closed_pipe_is_quiet():
     [
         ("queens --solvers cpsat", "cpsat has no tree to draw"),
         ("queens --solvers min-conflicts --mode first", "no tree to draw"),
+        ("sudoku --solvers plain", "plain has no tree to draw"),
         ("queens --solvers bt,fc,mac", "one solver or two"),
         ("queens --n 4..6", "one instance"),
         ("queens --max-nodes 0", "--max-nodes"),

@@ -19,7 +19,7 @@ def _paint(color: int) -> str:
     return "#" + "".join(f"{round(255 * part):02x}" for part in parts)
 
 
-class _Coloring(Graph):
+class ProblemScene(Graph):
     noun = "colour"
 
     def prepare(self) -> None:
@@ -63,6 +63,3 @@ class _Coloring(Graph):
         rim = {"stroke": shapes.PAPER, "stroke_width": radius / 16}
         yield shapes.disc(at, 0.42 * radius, _paint(color), Layer.BADGE, **rim)
         yield shapes.label(at, color, 0.6 * radius)
-
-
-SCENE = _Coloring

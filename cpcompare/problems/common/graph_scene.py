@@ -5,7 +5,6 @@ from itertools import combinations
 from math import dist
 from typing import Any
 
-from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.scene import Path, Scene
 from cpcompare.reporting import shapes
@@ -19,13 +18,12 @@ _MOST_EDGES = 2000
 class Graph(Scene):
     edges: Edges = ()
 
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance)
-        self.names: Sequence[str] = instance.view["names"]
+    def set_up(self) -> None:
+        self.names: Sequence[str] = self.instance.view["names"]
         self.named_inside = all(len(name) <= 4 for name in self.names)
 
     def prepare(self) -> None:
-        n, self.edges = self.instance.args["n"], self.instance.args["edges"]
+        n, self.edges = self.args["n"], self.args["edges"]
         if 0 < n <= MOST_VERTICES and len(self.edges) <= _MOST_EDGES:
             self.lay_out(_places(n, self.edges))
 

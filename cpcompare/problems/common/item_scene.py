@@ -16,9 +16,10 @@ class Items(Scene):
     """A variable is an item's position; it takes 1 if the item is taken, and 0 if left."""
 
     noun = "choice"
+    limit: tuple[int, str]  # where a line crosses the gauge, and its name
 
     def lay_out(self, cards: Sequence[Sequence[str]], low: int, high: int) -> None:
-        """Each card is some lines of text. The gauge runs from `low` to `high`."""
+        """Place the cards, each some lines of text, under a gauge from `low` to `high`."""
         self.cards, self.low, self.span = cards, low, max(high - low, 1)
         self.columns = max(ceil(sqrt(len(cards))), 3)
         self.width = 396 / self.columns
@@ -32,6 +33,11 @@ class Items(Scene):
         yield self.bar(self.low, self.low + self.span, shapes.SHADE, Layer.GROUND)
         for item in range(len(self.cards)):
             yield self._card(item, shapes.PAPER, Layer.GROUND, stroke=shapes.GREY)
+        (amount, text), bottom = self.limit, _GAUGE_TOP + _GAUGE_HEIGHT
+        x, font = self._x(amount), shapes.fitted(text, 390, 18)
+        yield shapes.line((x, _GAUGE_TOP - 3), (x, bottom + 4), shapes.INK, 3, Layer.TOP)
+        half = shapes.text_width(text, font) / 2
+        yield shapes.label((min(max(x, half), 400 - half), bottom + 17), text, font)
 
     def state(self, path: Path) -> Iterator[Shape]:
         for item, lines in enumerate(self.cards):
@@ -53,14 +59,6 @@ class Items(Scene):
         left, right = sorted((self._x(start), self._x(end)))
         size = right - left, _GAUGE_HEIGHT
         return shapes.box((left, _GAUGE_TOP), size, fill, layer, stroke=shapes.PAPER)
-
-    def limit(self, amount: int, text: str) -> Iterator[Shape]:
-        """A line across the gauge, with its name below."""
-        x, bottom = self._x(amount), _GAUGE_TOP + _GAUGE_HEIGHT
-        yield shapes.line((x, _GAUGE_TOP - 3), (x, bottom + 4), shapes.INK, 3, Layer.TOP)
-        font = shapes.fitted(text, 390, 18)
-        half = shapes.text_width(text, font) / 2
-        yield shapes.label((min(max(x, half), 400 - half), bottom + 17), text, font)
 
     def headline(self, text: str) -> Shape:
         font = shapes.fitted(text, 390, 21)

@@ -1,6 +1,6 @@
 """What a problem adds to a picture of its search: words for its choices, and a drawing.
 
-A problem's `scene.py` names a subclass of `Scene` as its `SCENE`. Without one, or for an
+A problem's `scene.py` defines `ProblemScene`, a subclass of `Scene`. Without one, or for an
 instance too large to draw, the picture shows the choices as a list.
 """
 
@@ -11,20 +11,8 @@ from typing import Any
 
 from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.solutions import Solution, unscaled
-from cpcompare.reporting.shapes import (
-    GREY,
-    INK,
-    PALE_BLUE,
-    PALE_RED,
-    RED,
-    SHADE,
-    Point,
-    Shape,
-    box,
-    fitted,
-    label,
-    one_line,
-)
+from cpcompare.reporting import shapes
+from cpcompare.reporting.shapes import GREY, INK, RED, Point, Shape, fitted, label, one_line
 
 Path = dict[Any, Any]  # each variable's value, in the order of the choices
 Domains = Mapping[Any, Sequence[Any]]  # the values that each variable has left
@@ -40,7 +28,11 @@ class Scene:
     no_candidates = "there is nothing to try"  # said of a dead end that rejects nothing
 
     def __init__(self, instance: Instance) -> None:
-        self.instance = instance
+        self.instance, self.args = instance, instance.args
+        self.set_up()
+
+    def set_up(self) -> None:
+        """Read from the instance what the words need. It may set `size`."""
 
     def prepare(self) -> None:
         """Do what is slow and only the drawing needs. It may set `size`."""
@@ -91,25 +83,42 @@ class Scene:
 
 def scene_of(problem: Problem, instance: Instance) -> Scene:
     module = problem.companion("scene")
-    make: type[Scene] = module.SCENE if module else Scene
+    make: type[Scene] = module.ProblemScene if module else Scene
     return make(instance)
 
 
-def listing(scene: Scene, path: Path, domains: Domains | None) -> Iterator[Shape]:
+def solution_svg(problem: Problem, instance: Instance, solution: Solution) -> str | None:
+    """One solution as an `<svg>` that needs no CSS and no ids, to stand alone or in a page.
+
+    None if the problem has no scene, the instance is too large, or the solution is not valid.
+    """
+    scene = scene_of(problem, instance)
+    scene.prepare()
+    if scene.size is None or problem.check(tuple(solution), instance) is not None:
+        return None
+    parts = [*scene.backdrop(), *scene.state(scene.path_to(tuple(solution)))]
+    markup = "".join(part.markup for part in sorted(parts, key=lambda part: part.layer))
+    return shapes.document(markup, scene.size, f"A solution of {problem.name}, {instance.title}")
+
+
+def listing(scene: Scene, path: Path, domains: Domains) -> Iterator[Shape]:
     """The drawing of any problem: the latest choices, then what the next variables have left."""
-    free = list(islice((x for x in domains or () if x not in path), _LIST_ROWS))
+    free = list(islice((x for x in domains if x not in path), _LIST_ROWS))
     free = free[: max(_LIST_ROWS - len(path), _LIST_ROWS // 2)]
     hidden = max(len(path) + len(free) - _LIST_ROWS, 0)
     hidden += -hidden % 4  # scroll seldom, so that the rows keep still
     chosen = list(islice(reversed(path.keys()), len(path) - hidden))[::-1]
     unseen = len(domains or path) - len(chosen) - len(free)
     heading = "choices, and values left" if domains else "choices" if path else "no choices yet"
-    yield label((4, 16), heading + f" ({unseen:,} not shown)" * (unseen > 0), 19, GREY, "start")
+    if unseen > 0:
+        heading += f" ({unseen:,} not shown)"
+    yield label((4, 16), heading, 19, GREY, "start")
     for row, x in enumerate(chosen + free):
-        values = domains[x] if domains and x not in path else [path[x]]
+        values = domains[x] if x not in path else [path[x]]
         name = one_line(scene.variable(x), 22)
         text = one_line(", ".join(map(scene.value, values[:20])), 36) if values else "none left"
         y = 54 + 36 * row
-        yield box((0, y - 16), (400, 32), PALE_BLUE if x in path else SHADE if values else PALE_RED)
+        fill = shapes.PALE_BLUE if x in path else shapes.SHADE if values else shapes.PALE_RED
+        yield shapes.box((0, y - 16), (400, 32), fill)
         yield label((10, y), name, fitted(name, 135, 20), INK, "start", font_weight="bold")
         yield label((160, y), text, fitted(text, 235, 20), INK if values else RED, "start")

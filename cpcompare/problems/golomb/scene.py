@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import combinations
 from textwrap import wrap
 
-from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.scene import Objection, Path, Scene
 from cpcompare.reporting import shapes
@@ -14,12 +13,11 @@ _LARGEST = 14
 _EDGE = 200  # the ruler's upper one
 
 
-class _Ruler(Scene):
+class ProblemScene(Scene):
     noun = "position"
 
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance)
-        self.n: int = instance.args["n"]
+    def set_up(self) -> None:
+        self.n: int = self.args["n"]
         self.size = (400, 318 + 20 * (self.n**2 // 26)) if self.n <= _LARGEST else None
 
     def variable(self, index: int) -> str:
@@ -65,7 +63,7 @@ class _Ruler(Scene):
         return None
 
     def _reach(self, marks: list[int]) -> int:
-        """The length drawn. It seldom changes, so that the marks stay where they are."""
+        """The length of ruler drawn. It seldom changes, so that the marks stay where they are."""
         reach = max(self.n * (self.n + 1) // 2, 4)
         while reach < marks[-1]:
             reach += reach // 2
@@ -79,6 +77,3 @@ def _x(position: float, reach: int) -> float:
 def _arc(left: int, right: int, reach: int, color: str, width: float, layer: Layer) -> Shape:
     d = f"M{_x(left, reach):.1f} {_EDGE}A1 1 0 0 1 {_x(right, reach):.1f} {_EDGE}"
     return shapes.stroke(d, color, width, layer)
-
-
-SCENE = _Ruler

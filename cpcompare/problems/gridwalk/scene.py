@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from cpcompare.core.problem import Instance
 from cpcompare.problems.common.scene import Objection, Path, Scene
 from cpcompare.problems.gridwalk import COMPASS, points
 from cpcompare.reporting import shapes
@@ -13,13 +12,12 @@ _LARGEST = 24
 _DIRECTIONS = {"E": "east", "N": "north", "S": "south", "W": "west"}
 
 
-class _Paper(Scene):
+class ProblemScene(Scene):
     noun = "direction"
 
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance)
-        n, moves = instance.args["n"], instance.args["moves"]
-        reach = {way: n * (way in moves) for way in COMPASS}
+    def set_up(self) -> None:
+        n, moves = self.args["n"], self.args["moves"]
+        reach = {way: n if way in moves else 0 for way in COMPASS}
         self.xs = range(-reach["W"], reach["E"] + 1)
         self.ys = range(-reach["S"], reach["N"] + 1)
         self.n: int = n
@@ -65,6 +63,3 @@ class _Paper(Scene):
     def _centre(self, square: tuple[int, int]) -> Point:
         x, y = square
         return (x - self.xs[0] + 0.5) * self.unit, (self.ys[-1] - y + 0.5) * self.unit
-
-
-SCENE = _Paper

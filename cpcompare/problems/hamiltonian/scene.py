@@ -5,7 +5,7 @@ from cpcompare.problems.common.scene import Objection, Path
 from cpcompare.reporting import shapes
 
 
-class _Cycle(Route):
+class ProblemScene(Route):
     noun = "vertex"
 
     def prepare(self) -> None:
@@ -32,6 +32,3 @@ class _Cycle(Route):
         if not self.near[0] & (rest or {vertex}):
             return f"{step} leaves no way back to vertex {self.names[0]}", 0
         return f"{step} could give only cycles that count in the other direction", vertex
-
-
-SCENE = _Cycle

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 
-from cpcompare.core.problem import Instance
 from cpcompare.problems.common.item_scene import MOST_ITEMS, Items
 from cpcompare.problems.common.scene import Objection, Path
 from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import Shape
 
 
-class _Knapsack(Items):
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance)
-        self.values, self.weights = instance.args["values"], instance.args["weights"]
-        self.capacity: int = instance.args["capacity"]
+class ProblemScene(Items):
+    def set_up(self) -> None:
+        self.values, self.weights = self.args["values"], self.args["weights"]
+        self.capacity: int = self.args["capacity"]
+        self.limit = self.capacity, f"capacity {self._weight(self.capacity)}"
         if len(self.values) <= MOST_ITEMS:
             cards = [self._lines(item) for item in range(len(self.values))]
             self.lay_out(cards, 0, self.capacity + self.capacity // 5 + 1)
@@ -24,10 +23,6 @@ class _Knapsack(Items):
 
     def choice(self, item: int, flag: int) -> str:
         return f"{self.value(flag)} {self.variable(item)}"
-
-    def backdrop(self) -> Iterator[Shape]:
-        yield from super().backdrop()
-        yield from self.limit(self.capacity, f"capacity {self._weight(self.capacity)}")
 
     def state(self, path: Path) -> Iterator[Shape]:
         yield from super().state(path)
@@ -52,6 +47,3 @@ class _Knapsack(Items):
         name = shapes.one_line(self.variable(item), 16)
         value, weight = self.amount(self.values[item]), self._weight(self.weights[item])
         return name, f"value {value}", f"weight {weight}"
-
-
-SCENE = _Knapsack

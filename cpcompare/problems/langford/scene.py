@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.scene import Domains, Objection, Path, Scene
 from cpcompare.reporting import shapes
@@ -11,12 +10,11 @@ from cpcompare.reporting.shapes import Layer, Point, Shape
 _LARGEST = 24
 
 
-class _Slots(Scene):
+class ProblemScene(Scene):
     noun = "slot"
 
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance)
-        self.n: int = instance.args["n"]
+    def set_up(self) -> None:
+        self.n: int = self.args["n"]
         self.unit = 400 / max(2 * self.n + 1.1, 7)
         self.pitch = 1.15 * self.unit
         if self.n <= _LARGEST:
@@ -57,9 +55,8 @@ class _Slots(Scene):
             if not domains[k]:
                 yield shapes.cross(self._centre(-1, k), self.unit / 3)
             for start in domains[k]:
-                yield shapes.disc(
-                    self._centre(start, k), self.unit / 6, shapes.PAPER, Layer.BODY, **rim
-                )
+                at = self._centre(start, k)
+                yield shapes.disc(at, self.unit / 6, shapes.PAPER, Layer.BODY, **rim)
 
     def objection(self, path: Path, k: int, start: int) -> Objection:
         marks = list(self._pair(k, start, shapes.RED))
@@ -70,21 +67,17 @@ class _Slots(Scene):
         return "the sequence would start higher than it ends, and only its reversal counts", marks
 
     def _centre(self, slot: int, k: int | None) -> Point:
-        """In the row of slots, or on the line of the pair k."""
+        """The centre of a slot: in the row of slots, or on the line of the pair k."""
         row = 0 if k is None else self.n + 1 - k
         return (slot + 1.5) * self.unit, (row + 1.3) * self.pitch
 
     def _slot(self, slot: int, fill: str, layer: Layer) -> Shape:
         (x, y), side = self._centre(slot, None), self.unit
-        return shapes.box(
-            (x - side / 2, y - side / 2), (side, side), fill, layer, stroke=shapes.GREY
-        )
+        corner = x - side / 2, y - side / 2
+        return shapes.box(corner, (side, side), fill, layer, stroke=shapes.GREY)
 
     def _pair(self, k: int, start: int, color: str) -> Iterator[Shape]:
         ends = self._centre(start, k), self._centre(start + k + 1, k)
         yield shapes.line(*ends, color, self.unit / 8)
         for end in ends:
             yield shapes.disc(end, self.unit / 4, color, Layer.PIECE)
-
-
-SCENE = _Slots

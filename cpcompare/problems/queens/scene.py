@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from cpcompare.core.problem import Instance
 from cpcompare.problems.common.scene import Domains, Objection, Path, Scene
 from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import Layer, Point, Shape
@@ -17,12 +16,11 @@ _CROWN = (
 # fmt: on
 
 
-class _Board(Scene):
+class ProblemScene(Scene):
     noun = "column"
 
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance)
-        self.n: int = instance.args["n"]
+    def set_up(self) -> None:
+        self.n: int = self.args["n"]
         self.unit = _SIDE / self.n
         self.size = (400, 400) if self.n <= _LARGEST else None
         self.queens: dict[tuple[int, int], list[Shape]] = {}
@@ -83,6 +81,3 @@ class _Board(Scene):
         outline = [(x + dx * self.unit, y + dy * self.unit) for dx, dy in _CROWN]
         pearls = [shapes.disc(tip, self.unit / 17, shapes.INK) for tip in outline[1:6:2]]
         return [shapes.polygon(outline, shapes.INK), *pearls]
-
-
-SCENE = _Board

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 
-from cpcompare.core.problem import Instance
 from cpcompare.problems.common.item_scene import MOST_ITEMS, Items
 from cpcompare.problems.common.scene import Objection, Path
 from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import Layer, Shape
 
 
-class _Sum(Items):
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance)
-        self.numbers: tuple[int, ...] = instance.args["numbers"]
-        self.target: int = instance.args["target"]
+class ProblemScene(Items):
+    def set_up(self) -> None:
+        self.numbers: tuple[int, ...] = self.args["numbers"]
+        self.target: int = self.args["target"]
+        self.limit = self.target, f"target {self.amount(self.target)}"
         if len(self.numbers) <= MOST_ITEMS:
             negatives = sum(number for number in self.numbers if number < 0)
             low, high = min(negatives, self.target), max(0, self.target - negatives)
@@ -27,10 +26,6 @@ class _Sum(Items):
     def choice(self, position: int, flag: int) -> str:
         return f"{self.value(flag)} {self.amount(self.numbers[position])}"
 
-    def backdrop(self) -> Iterator[Shape]:
-        yield from super().backdrop()
-        yield from self.limit(self.target, f"target {self.amount(self.target)}")
-
     def state(self, path: Path) -> Iterator[Shape]:
         yield from super().state(path)
         total = self._total(path)
@@ -39,23 +34,16 @@ class _Sum(Items):
 
     def objection(self, path: Path, position: int, flag: int) -> Objection:
         before = self._total(path)
-        total = before + flag * self.numbers[position]
+        total = before + self.numbers[position] if flag else before
         rest = [x for k, x in enumerate(self.numbers) if k not in path and k != position]
         over = total > self.target
         nearest = total + sum(x for x in rest if (x < 0) == over)
         subject = f"{'with' if flag else 'without'} {self.amount(self.numbers[position])}"
-        verdict = (
-            f"at least {self.amount(nearest)}, over"
-            if over
-            else (f"at most {self.amount(nearest)}, short of")
-        )
-        return f"{subject} the sum will be {verdict} the target", [
+        limit, side = ("at least", "over") if over else ("at most", "short of")
+        return f"{subject} the sum will be {limit} {self.amount(nearest)}, {side} the target", [
             self.bar(before, nearest, shapes.RED if over else "#f0a8a0", Layer.PIECE),
             self.outline(position),
         ]
 
     def _total(self, path: Path) -> int:
         return sum(self.numbers[position] for position in filter(path.get, path))
-
-
-SCENE = _Sum

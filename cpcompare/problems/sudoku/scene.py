@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.scene import Domains, Objection, Path, Scene
 from cpcompare.reporting import shapes
@@ -11,16 +10,15 @@ from cpcompare.reporting.shapes import Layer, Point, Shape
 _MARGIN, _SIDE = 22, 375
 
 
-class _Grid(Scene):
-    def __init__(self, instance: Instance) -> None:
-        super().__init__(instance)
-        self.givens: tuple[int, ...] = instance.args["grid"]
-        self.height, self.width = instance.args["box"]
+class ProblemScene(Scene):
+    def set_up(self) -> None:
+        self.givens: tuple[int, ...] = self.args["grid"]
+        self.height, self.width = self.args["box"]
         self.side: int = self.height * self.width
         self.unit = _SIDE / self.side
         self.size = (400, 400)
         no_place = "some value has no place left in a row, column or box"
-        self.no_candidates = instance.notes[0] if instance.notes else no_place
+        self.no_candidates = self.instance.notes[0] if self.instance.notes else no_place
 
     def variable(self, cell: int) -> str:
         return f"r{cell // self.side + 1}c{cell % self.side + 1}"
@@ -30,9 +28,8 @@ class _Grid(Scene):
 
     def choice(self, cell: int, value: int) -> str:
         place = f"row {cell // self.side + 1}, column {cell % self.side + 1}"
-        return (
-            f"{'take the given' if self.givens[cell] else 'write'} {self.value(value)} in {place}"
-        )
+        verb = "take the given" if self.givens[cell] else "write"
+        return f"{verb} {self.value(value)} in {place}"
 
     def path_to(self, solution: Solution) -> Path:
         return {**dict(enumerate(solution)), None: None}  # no cell is the latest
@@ -41,10 +38,8 @@ class _Grid(Scene):
         near, far = _MARGIN, _MARGIN + _SIDE
         for k in range(self.side + 1):
             at = _MARGIN + k * self.unit
-            for ends, box in (
-                (((near, at), (far, at)), self.height),
-                (((at, near), (at, far)), self.width),
-            ):
+            across, down = ((near, at), (far, at)), ((at, near), (at, far))
+            for ends, box in ((across, self.height), (down, self.width)):
                 if k % box:
                     yield shapes.line(*ends, shapes.FAINT, 1)
                 else:
@@ -84,7 +79,7 @@ class _Grid(Scene):
                 for unit in self._units(cell):
                     if unit in self._units(other):
                         cross = shapes.cross(self._point(cell, 0.5), self.unit / 4)
-                        marks = [self._tint(each, shapes.PALE_RED) for each in (cell, other)]
+                        marks = [self._tint(place, shapes.PALE_RED) for place in (cell, other)]
                         reason = f"{unit} has its {self.value(value)} already"
                         return f"{reason}, at {self.variable(other)}", [*marks, cross]
         return None
@@ -104,6 +99,3 @@ class _Grid(Scene):
     def _digit(self, cell: int, value: int, ink: str, weight: str | None = None) -> Shape:
         at = self._point(cell, 0.5)
         return shapes.label(at, self.value(value), 0.64 * self.unit, ink, font_weight=weight)
-
-
-SCENE = _Grid

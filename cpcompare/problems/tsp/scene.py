@@ -9,11 +9,11 @@ from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import Shape
 
 
-class _Map(Route):
+class ProblemScene(Route):
     noun = "city"
 
     def prepare(self) -> None:
-        self.distances = self.instance.args["distances"]
+        self.distances = self.args["distances"]
         if len(self.names) <= MOST_VERTICES:
             points = self.instance.view["points"]
             self.lay_out([(x, -y) for x, y in points] if points else spread(self.distances))
@@ -23,10 +23,7 @@ class _Map(Route):
     def state(self, path: Path) -> Iterator[Shape]:
         yield from super().state(path)
         whole = len(path) == len(self.names) - 1
-        route = [0, *path.values(), *[0] * whole]
+        route = [0, *path.values(), 0] if whole else [0, *path.values()]
         length = self.amount(sum(self.distances[a][b] for a, b in pairwise(route)))
         text = f"length {length}" if whole else f"length so far {length}"
         yield shapes.label((200, self.foot), text, shapes.fitted(text, 390, 20), font_weight="bold")
-
-
-SCENE = _Map

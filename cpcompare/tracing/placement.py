@@ -7,8 +7,8 @@ the label of each child's choice.
 from dataclasses import dataclass
 
 from cpcompare.reporting.shapes import text_width
-from cpcompare.tracing.recording import Kind, Node
-from cpcompare.tracing.words import Words
+from cpcompare.tracing.narration import Narrator
+from cpcompare.tracing.recording import Fate, Node
 
 TOP = 34  # the height of the root's centre
 CAPTION, CHOICE = 29, -30  # from a node's centre
@@ -27,7 +27,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Placement:
     places: dict[Node, Place]
     levels: list[str]  # the variable of each level, if all its nodes have the same
     level: int  # the distance between levels
@@ -37,16 +37,16 @@ class Layout:
     height: int
 
 
-def lay_out(words: Words, bus: int = 22) -> Layout:
-    """`bus` is its least distance from a node: give another tree's, to line up their levels."""
-    nodes = list(words.recording.nodes[0].descendants())
-    levels = level_names(words)
-    texts = {node: (words.label(node), caption(words, node, not levels)) for node in nodes}
+def place_nodes(narrator: Narrator, bus: int = 22) -> Placement:
+    """Place every node. The bus hangs at least `bus` below one, so that two trees can line up."""
+    nodes = list(narrator.recording.nodes[0].descendants())
+    levels = _level_names(narrator)
+    texts = {node: (narrator.label(node), caption(narrator, node, not levels)) for node in nodes}
     own = {node: _width(node, *texts[node]) for node in nodes}
     below, strip = dict.fromkeys(nodes, 0), dict.fromkeys(nodes, 0)
     for node in reversed(nodes):
-        is_family = any(child.kind is Kind.REJECTED for child in node.children)
-        strip[node] = max(own[node], below[node] + _APART * is_family)
+        apart = _APART if any(child.fate is Fate.REJECTED for child in node.children) else 0
+        strip[node] = max(own[node], below[node] + apart)
         if node.parent:
             below[node.parent] += strip[node]
 
@@ -68,25 +68,26 @@ def lay_out(words: Words, bus: int = 22) -> Layout:
     level = bus + 42
     gutter = round(max(text_width(name, 13) for name in levels)) + 14 if levels else 0
     height = TOP + level * max(node.depth for node in nodes) + CAPTION + 12
-    return Layout(places, levels, level, bus, gutter, places[nodes[0]].right + _MARGIN, height)
+    return Placement(places, levels, level, bus, gutter, places[nodes[0]].right + _MARGIN, height)
 
 
-def level_names(words: Words) -> list[str]:
+def _level_names(narrator: Narrator) -> list[str]:
+    """The variable of each level; nothing, if the nodes of some level differ in it."""
     variables: dict[int, object] = {}
-    for node in words.recording.nodes[1:]:
+    for node in narrator.recording.nodes[1:]:
         if variables.setdefault(node.depth, node.variable) != node.variable:
             return []
-    return ["root", *map(words.variable, variables.values())]
+    return ["root", *map(narrator.variable, variables.values())]
 
 
-def caption(words: Words, node: Node, name_branch: bool) -> str:
+def caption(narrator: Narrator, node: Node, name_branch: bool) -> str:
     """What stands under a node: its bound, the variable that is next, or the one left empty."""
-    if words.emptied(node):
-        return f"{words.variable(node.culprit)}: none"
-    branch = f"{words.variable(node.branch)}?" if name_branch and node.children else ""
-    return " ".join(filter(None, (words.bound(node), branch)))
+    if narrator.emptied(node):
+        return f"{narrator.variable(node.culprit)}: none"
+    branch = f"{narrator.variable(node.branch)}?" if name_branch and node.children else ""
+    return " ".join(filter(None, (narrator.bound(node), branch)))
 
 
 def _width(node: Node, label: str, caption: str) -> int:
-    glyph = {Kind.REJECTED: 18, Kind.CUT: 48, Kind.ANSWER: 48}.get(node.kind, 38)
+    glyph = {Fate.REJECTED: 18, Fate.CUT: 48, Fate.ANSWER: 48}.get(node.fate, 38)
     return 2 * round(max(glyph, text_width(label, 13) + 8, text_width(caption, 12) + 8) / 2)

@@ -6,14 +6,15 @@ from functools import cached_property
 from cpcompare.core.wording import amount
 from cpcompare.problems.common.scene import Scene
 from cpcompare.reporting.shapes import one_line
-from cpcompare.tracing.recording import Action, Kind, Node, Order, Recording, Step
+from cpcompare.tracing.events import EventType
+from cpcompare.tracing.recording import Fate, Node, Order, Recording, Step
 
 _LONGEST_NAME = 24
 
 
 @dataclass(frozen=True)
-class Words:
-    """The words for one recording."""
+class Narrator:
+    """Puts one recording into words, in the terms of its problem."""
 
     recording: Recording
     scene: Scene
@@ -41,55 +42,52 @@ class Words:
         return f"{self.variable(node.variable)} = {self.values(node)}" if node.parent else "root"
 
     def cost(self, cost: float) -> str:
-        """The template minimises, in whole numbers; the user may do neither."""
+        """A cost as the user wrote it. The template itself minimises, in whole numbers."""
         return self.scene.amount(-cost if self.maximize else cost)
 
     def bound(self, node: Node) -> str:
         if node.bound is None:
             return ""
-        relation = "=" if node.kind is Kind.ANSWER else "≤" if self.maximize else "≥"
+        relation = "=" if node.fate is Fate.ANSWER else "≤" if self.maximize else "≥"
         return f"{relation} {self.cost(node.bound)}"
 
     def entry(self, node: Node) -> str:
         """How a node is listed in the stack or queue."""
-        ranked = self.recording.order is not Order.DEPTH_FIRST and node.bound is not None
-        return self.assignment(node) + f" ({self.bound(node).replace(' ', '')})" * ranked
+        if self.recording.queued and node.bound is not None:
+            return f"{self.assignment(node)} ({self.bound(node).replace(' ', '')})"
+        return self.assignment(node)
 
     def emptied(self, node: Node) -> str:
         """What inference found, at a node where it wiped out a variable."""
-        if node.kind is not Kind.DEAD_END or node.culprit is None:
+        if node.fate is not Fate.DEAD_END or node.culprit is None:
             return ""
         return f"{self.variable(node.culprit)} has no {self.scene.noun} left"
 
-    def fate(self, node: Node) -> str:
+    def remark(self, node: Node) -> str:
         """What became of a node, in a few words."""
         bound = self.bound(node)
-        if node.kind is Kind.ANSWER:
+        if node.fate is Fate.ANSWER:
             return f"answer {bound}".strip()
-        if node.kind is Kind.CUT:
+        if node.fate is Fate.CUT:
             rival = "dive" if self._against_dive(node.settled) else "best"
             best = "" if node.best is None else f", {rival} {self.cost(node.best)}"
             return f"cut: bound {bound}{best}"
-        what = {Kind.DEAD_END: "dead end", Kind.LIVE: "unfinished"}.get(node.kind, "")
+        what = {Fate.DEAD_END: "dead end", Fate.LIVE: "unfinished"}.get(node.fate, "")
         return ": ".join(filter(None, (what, self.emptied(node), bound and f"bound {bound}")))
 
-    def tally(self) -> list[str]:
-        recording = self.recording
-        answers = [node for node in recording.nodes if node.kind is Kind.ANSWER]
+    def summary(self) -> str:
+        recording, answers = self.recording, self.recording.answers
         parts = [amount(recording.size, "node"), amount(len(answers), "solution")]
         if answers and (best := answers[-1].bound) is not None:
             parts.append(f"{'optimum' if recording.exhausted else 'best so far'} {self.cost(best)}")
         if recording.dive is not None:
             parts.append(f"dive {self.cost(recording.dive)}")
-        if dead_ends := recording.count(Kind.DEAD_END):
+        if dead_ends := recording.count(Fate.DEAD_END):
             parts.append(amount(dead_ends, "dead end"))
-        for kind in (Kind.CUT, Kind.REJECTED):
-            if count := recording.count(kind):
-                parts.append(f"{count:,} {kind}")
-        return parts
-
-    def summary(self) -> str:
-        return ", ".join(self.tally())
+        for fate in (Fate.CUT, Fate.REJECTED):
+            if count := recording.count(fate):
+                parts.append(f"{count:,} {fate}")
+        return ", ".join(parts)
 
     def stopped(self) -> str:
         why = self.recording.stopped
@@ -113,19 +111,18 @@ class Words:
 
     @cached_property
     def _first_answer(self) -> int:
-        answers = (node.born for node in self.recording.nodes if node.kind is Kind.ANSWER)
-        return next(answers, len(self.recording.steps))
+        return next((node.born for node in self.recording.answers), len(self.recording.steps))
 
     def sentence(self, step: Step, objection: str | None) -> str:
-        """`objection` is the scene's reason, if the step is a rejection and it has one."""
+        """Say what a step does. `objection` is the scene's reason for a rejection, if any."""
         node = step.node
-        if step.action is Action.END:
+        if step.type is EventType.END:
             text = self._end()
-        elif step.action is Action.LEAVE:
+        elif step.type in (EventType.BACK, EventType.JUMP):
             text = self._leave(node, step.target)
-        elif step.action is Action.TAKE:
+        elif step.type in (EventType.EXPAND, EventType.CUT):
             text = self._take(node)
-        elif node.kind is Kind.REJECTED:
+        elif step.type is EventType.REJECT:
             text = self._reject(node, objection)
         else:
             text = self._meet(node)
@@ -145,21 +142,21 @@ class Words:
             start = choice[0].upper() + choice[1:]
         elif dive is not None:
             start = f"A depth-first dive found a solution {self._worth(dive)}. Start at the root"
-        if node.kind is Kind.ANSWER:
+        if node.fate is Fate.ANSWER:
             rank = "as good as the dive's" if ties else "the best so far"
             worth = "" if node.bound is None else f", {rank} at {self.cost(node.bound)}"
             return f"{start}: a solution{worth}."
-        if node.kind is Kind.CUT and node.taken is None:
+        if node.fate is Fate.CUT and node.taken is None:
             return f"{start}: {self._cut(node)}."
         if emptied := self.emptied(node):
             return f"{start}: now {emptied}, so this is a dead end."
         remarks = []
         if node.bound is not None:
-            kept = ", no worse than the dive's solution" * ties
+            kept = ", no worse than the dive's solution" if ties else ""
             remarks.append(f"the bound is {self.cost(node.bound)}{kept}")
         if node.pruned:
             remarks.append(f"{self.recording.method} removes {amount(node.pruned, 'value')}")
-        if self.recording.order is not Order.DEPTH_FIRST:
+        if self.recording.queued:
             remarks.append(f"node {node.number} joins the queue")
         return f"{start}: {', and '.join(remarks)}." if remarks else f"{start}."
 
@@ -174,7 +171,7 @@ class Words:
     def _take(self, node: Node) -> str:
         oldest = self.recording.order is Order.BREADTH_FIRST
         start = f"Take node {node.number}, the {'oldest' if oldest else 'most promising'} waiting"
-        if node.kind is Kind.CUT:
+        if node.fate is Fate.CUT:
             return f"{start}: {self._cut(node)}."
         return f"{start}, and try each {self.scene.noun} for {self.variable(node.branch)}."
 
@@ -188,18 +185,18 @@ class Words:
         else:
             objection = objection[0].upper() + objection[1:]
         parent = node.parent
-        was_last = parent and parent.children[-1] is node and parent.kind is not Kind.LIVE
+        was_last = parent and parent.children[-1] is node and parent.fate is not Fate.LIVE
         return f"{objection}: {'that was the last candidate' if was_last else 'try the next'}."
 
     def _leave(self, node: Node, target: Node | None) -> str:
         noun, variable = self.scene.noun, self.variable(node.branch)
-        if node.kind is Kind.DEAD_END:
+        if node.fate is Fate.DEAD_END:
             reason = f"no {noun} suits {variable}" if node.rejects else self.scene.no_candidates
             start = f"Dead end: {reason}"
         else:
             start = f"Every {noun} for {variable} has been tried"
         if target:
             return f"{start}. The latest choices are not to blame: jump to node {target.number}."
-        if node.parent and self.recording.order is Order.DEPTH_FIRST:
+        if node.parent and not self.recording.queued:
             return f"{start}. Back up to node {node.parent.number}."
         return f"{start}."

@@ -1,4 +1,4 @@
-"""Trees as indented text."""
+"""Trees as indented text, and columns of text."""
 
 import sys
 import textwrap
@@ -8,9 +8,9 @@ from typing import TypeVar
 from unicodedata import combining, east_asian_width
 
 from cpcompare.reporting.shapes import one_line
-from cpcompare.tracing.legend import LOOKS, STATES, kinds_in
+from cpcompare.tracing.legend import LOOKS, STATES, fates_in
+from cpcompare.tracing.narration import Narrator
 from cpcompare.tracing.recording import Node
-from cpcompare.tracing.words import Words
 
 _Item = TypeVar("_Item")
 
@@ -46,9 +46,9 @@ def outline(
 
 
 def side_by_side(columns: Sequence[Sequence[str]], gap: str = "    ") -> Iterator[str]:
-    shown = [[encodable(cell) for cell in column] for column in columns]
-    widths = [max(map(_width, column)) for column in shown]
-    for row in zip_longest(*shown, fillvalue=""):
+    """Lines that align the columns. For standard output, make the cells `encodable` first."""
+    widths = [max(map(_width, column)) for column in columns]
+    for row in zip_longest(*columns, fillvalue=""):
         cells = zip(row, widths, strict=True)
         yield gap.join(cell + " " * (width - _width(cell)) for cell, width in cells).rstrip()
 
@@ -57,27 +57,31 @@ def _width(text: str) -> int:
     return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)
 
 
-def render(title: str, searches: Sequence[Words]) -> str:
-    looks = [LOOKS[kind] for kind in kinds_in(words.recording for words in searches)]
+def render(title: str, narrators: Sequence[Narrator], encode: Callable[[str], str] = str) -> str:
+    looks = [LOOKS[fate] for fate in fates_in(narrators)]
+    named = [(narrator.recording.solver, narrator) for narrator in narrators]
     lines = [
         one_line(title),
         "",
-        *side_by_side([_column(words) for words in searches]),
+        *side_by_side([list(map(encode, _column(narrator))) for narrator in narrators]),
         "",
-        *(f"{words.recording.solver}: {words.summary()}" for words in searches),
-        *(f"{w.recording.solver}: {w.stopped()}" for w in searches if w.stopped()),
-        *(line for words in searches for line in words.dive()),
+        *(f"{name}: {narrator.summary()}" for name, narrator in named),
+        *(f"{name}: {narrator.stopped()}" for name, narrator in named if narrator.stopped()),
+        *(line for narrator in narrators for line in narrator.dive()),
         "",
-        *(f"{look.symbol} {look.name}: {look.meaning}" for look in looks),
+        *(f"{look.symbol} {look.explanation}" for look in looks),
         *textwrap.wrap(" ".join(STATES), 90),
     ]
-    return "\n".join(lines) + "\n"
+    return encode("\n".join(lines) + "\n")
 
 
-def _column(words: Words) -> list[str]:
+def _column(narrator: Narrator) -> list[str]:
     def text(node: Node) -> str:
-        parts = (f"{LOOKS[node.kind].symbol} {node.number or ''}".strip(), words.assignment(node))
-        return "  ".join((*parts, words.fate(node))).rstrip()
+        parts = (
+            f"{LOOKS[node.fate].symbol} {node.number or ''}".strip(),
+            narrator.assignment(node),
+        )
+        return "  ".join((*parts, narrator.remark(node))).rstrip()
 
-    root = words.recording.nodes[0]
-    return [words.recording.title, *outline(root, lambda node: node.children, text)]
+    root = narrator.recording.nodes[0]
+    return [narrator.recording.title, *outline(root, lambda node: node.children, text)]

@@ -17,9 +17,9 @@ def parse_tree(text: str) -> tuple[list[str], list[list[int]]]:
         kind, place = token["mark"] or token.lastgroup, token.start() + 1
         allowed = _after(previous, bool(unclosed))
         if kind not in allowed:
-            expected = " or ".join("a name" if one == "name" else repr(one) for one in allowed)
+            expected = " or ".join("a name" if want == "name" else repr(want) for want in allowed)
             found = f"{token[0][:20]!r} at character {place:,}"
-            hint = ": put a name with spaces in double quotes" * (kind == previous == "name")
+            hint = ": put a name with spaces in double quotes" if kind == previous == "name" else ""
             raise InputError(f"the tree has {found}, where {expected or 'the end'} should be{hint}")
         if kind == "name":
             if unclosed:
@@ -42,4 +42,5 @@ def _after(previous: str, nested: bool) -> tuple[str, ...]:
     """The tokens that may come next."""
     if previous in ("(", ","):
         return ("name",)
-    return ("(",) * (previous == "name") + (",", ")") * nested
+    closing = (",", ")") if nested else ()
+    return ("(", *closing) if previous == "name" else closing

@@ -1,0 +1,126 @@
+"""The events of a search, and their translation from what the template and the ladder report.
+
+A *source* runs in the worker, and posts events that hold only plain values. To draw another kind
+of search, write a source for it: the recorder and the pictures know no search.
+"""
+
+from collections.abc import Callable, Mapping
+from enum import Enum
+from math import isfinite
+from typing import Any, NamedTuple
+
+from cpcompare.backends.ladder import Ladder
+from cpcompare.backends.tree import DepthFirst, TreeSearch
+from cpcompare.core.bundled import csp_report, csp_search, template
+from cpcompare.core.solutions import Mode
+
+_MOST_DOMAINS = 256  # variables whose values left are followed from node to node
+
+
+class EventType(Enum):
+    DOMAIN = "before the search, `variable` has `values`"
+    DIVE = "before the search, a dive finds a solution whose cost is `bound`"
+    NODE = "a node is generated, in which `variable` takes the one of `values`"
+    EXPAND = "the candidates for `variable` are about to be tried"
+    REJECT = "the one of `values` is inconsistent: with the variable `other`, if that is known"
+    PRUNE = "inference takes `values` from `variable`, because of `other`"
+    WIPE_OUT = "inference leaves `variable` no value"
+    CUT = "the node's bound cannot beat the best so far"
+    ANSWER = "the node is a solution"
+    BACK = "`variable` has no value left to try"
+    JUMP = "the same, and the search goes straight back to change the variable `other`"
+    UNDO = "the search steps up from the node"
+    END = "the search has run out of nodes"
+
+
+class Event(NamedTuple):
+    type: EventType
+    depth: int  # of the node where the search stands
+    variable: Any = None  # if left out, the one that the last EXPAND on the path named
+    values: tuple[Any, ...] = ()  # in EXPAND and CUT from a queue, the choices on the node's path
+    other: Any = None
+    bound: float | None = None
+
+
+_FROM_TEMPLATE = {
+    template.Event.NODE: EventType.NODE,
+    template.Event.EXPAND: EventType.EXPAND,
+    template.Event.REJECT: EventType.REJECT,
+    template.Event.CUT: EventType.CUT,
+    template.Event.ANSWER: EventType.ANSWER,
+    template.Event.DIVE: EventType.DIVE,
+}
+_FROM_LADDER = {
+    csp_report.Event.NODE: EventType.NODE,
+    csp_report.Event.REJECT: EventType.REJECT,
+    csp_report.Event.PRUNE: EventType.PRUNE,
+    csp_report.Event.WIPE_OUT: EventType.WIPE_OUT,
+    csp_report.Event.SOLUTION: EventType.ANSWER,
+    csp_report.Event.UNDO: EventType.UNDO,
+    csp_report.Event.BACK: EventType.BACK,
+    csp_report.Event.JUMP: EventType.JUMP,
+}
+
+
+def tree_events(backend: TreeSearch, args: Mapping[str, Any], post: Callable[..., None]) -> None:
+    """Search a tree by the template, and post each event."""
+    tree, queued = backend.tree(args), not isinstance(backend, DepthFirst)
+
+    def watch(reported: template.Event, choice: int | None) -> None:
+        what, depth = _FROM_TEMPLATE[reported], len(tree.prefix)
+        if what is EventType.REJECT:
+            post(Event(what, depth, None, (_plain(choice),)))
+        elif what in (EventType.NODE, EventType.DIVE):
+            newest = (_plain(tree.prefix[-1]),) if depth else ()
+            post(Event(what, depth, None, newest, bound=_plain_number(tree.bound())))
+        else:
+            variable = _plain(tree.variable()) if what is EventType.EXPAND else None
+            post(Event(what, depth, variable, tuple(map(_plain, tree.prefix)) if queued else ()))
+
+    for _ in type(backend).search(tree, watch):
+        if backend.mode is Mode.FIRST:
+            return
+    post(Event(EventType.END, 0))
+
+
+def network_events(backend: Ladder, args: Mapping[str, Any], post: Callable[..., None]) -> None:
+    """Search a network by the ladder, and post each event."""
+    network, depth = backend.network(args), 0
+    if len(network.variables) <= _MOST_DOMAINS:
+        for variable, domain in zip(network.variables, network.values, strict=True):
+            post(Event(EventType.DOMAIN, 0, _plain(variable), tuple(map(_plain, domain))))
+
+    def listen(step: csp_report.Step) -> None:
+        nonlocal depth
+        what, depth, values = _FROM_LADDER[step.event], step.depth, tuple(map(_plain, step.values))
+        post(Event(what, depth, _plain(step.variable), values, _plain(step.other)))
+
+    for _ in csp_search.search(network, backend.strategy, None, listen):
+        if backend.mode is Mode.FIRST:
+            return
+    post(Event(EventType.END, depth))
+
+
+class _Printed(NamedTuple):
+    """Stands for a value that may not pickle, and whose code the parent must not run."""
+
+    text: str
+    identity: int  # tells apart values that print alike
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _plain(value: object) -> object:
+    if value is None or type(value) in (int, str):
+        return value
+    try:
+        return _Printed(str(value), hash(value))
+    except TypeError:  # a list, for one, has no hash
+        return _Printed(str(value), 0)
+
+
+def _plain_number(bound: float | None) -> float | None:
+    if bound is None or type(bound) is int:
+        return bound
+    return int(bound) if isfinite(bound) and bound == int(bound) else float(bound)

@@ -1,0 +1,88 @@
+"""The pictures that `tree` makes: which solvers it can draw, and how much each format shows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cpcompare.backends.ladder import Ladder
+from cpcompare.core.errors import InputError
+from cpcompare.core.files import write_file
+from cpcompare.core.selection import Selection
+from cpcompare.core.solver import Solver
+from cpcompare.core.wording import printable
+from cpcompare.problems.common.scene import scene_of
+from cpcompare.problems.solvers import available, choose, unsuited
+from cpcompare.tracing import dot, page, svg, text
+from cpcompare.tracing.narration import Narrator
+from cpcompare.tracing.recorder import Extent, record
+from cpcompare.tracing.searching import title_of, tree_behind
+
+
+class Format(NamedTuple):
+    render: Callable[[str, Sequence[Narrator]], str]
+    nodes: int  # the default of --max-nodes
+    rejections: int  # more rejected candidates than this are folded into runs
+
+
+FORMATS = {
+    "text": Format(text.render, 200, 0),
+    "svg": Format(svg.render, 200, 100),
+    "dot": Format(dot.render, 200, 0),
+    "html": Format(page.render, 3000, 30_000),
+}
+
+
+def solvers_to_draw(selection: Selection, names: str | None) -> list[Solver]:
+    """The one or two solvers named, or the default. Refuse those that have no tree."""
+    problem, mode = selection.problem, selection.mode
+
+    def drawable(solver: Solver) -> bool:
+        return solver.backend is Ladder or tree_behind(problem, solver) is not None
+
+    able = [solver.name for solver in filter(drawable, available(problem)) if mode in solver.modes]
+    if not able:
+        raise InputError(f"{problem.name} has no Tree or network to draw in mode {mode}")
+    default = "template" if "template" in able else able[0]
+    chosen = choose(problem, default if names is None else names, mode)
+    if len(chosen) > 2:
+        raise InputError(f"tree draws one solver or two, not {len(chosen)}")
+    for solver in chosen:
+        if not drawable(solver):
+            raise InputError(f"{solver.name} has no tree to draw: choose from {', '.join(able)}")
+        if mode not in solver.modes:
+            raise InputError(unsuited(solver, mode))
+    return chosen
+
+
+@dataclass(frozen=True)
+class Pictures:
+    """Draws the solvers' trees. Each format searches afresh, since each has its own extent."""
+
+    selection: Selection
+    solvers: Sequence[Solver]
+    max_nodes: int | None
+    seconds: float
+    hide_rejected: bool
+
+    def save(self, path: str, format: str, say: Callable[[str], object]) -> None:
+        """Write a file, and then say what is in it."""
+        narrators = self._search(format)
+        write_file(path, FORMATS[format].render(title_of(self.selection), narrators))
+        for narrator in narrators:
+            summary = f"{narrator.recording.solver}: {narrator.summary()}. {narrator.stopped()}"
+            say(printable(f"{path}, {summary}".rstrip()))
+
+    def for_stdout(self, format: str) -> str | bytes:
+        """Text in symbols that the terminal has; any other format in UTF-8."""
+        title, narrators = title_of(self.selection), self._search(format)
+        if format == "text":
+            return text.render(title, narrators, text.encodable)
+        return FORMATS[format].render(title, narrators).encode()
+
+    def _search(self, format: str) -> list[Narrator]:
+        problem, usual = self.selection.problem, FORMATS[format]
+        scene = scene_of(problem, self.selection.instances[0])
+        rejections = None if self.hide_rejected else usual.rejections
+        extent = Extent(self.max_nodes or usual.nodes, self.seconds, rejections)
+        recordings = [record(self.selection, solver, scene, extent) for solver in self.solvers]
+        return [Narrator(recording, scene, problem.maximize) for recording in recordings]

@@ -1,0 +1,137 @@
+"""Run a job on a solver in a worker, and hear what it posts even if a limit then ends it."""
+
+import io
+import pickle
+import sys
+from collections import deque
+from collections.abc import Callable, Mapping
+from threading import Lock, Thread
+from time import sleep
+from typing import Any
+
+from cpcompare.backends.tree import DepthFirst, TreeSearch
+from cpcompare.core.errors import InputError, describe
+from cpcompare.core.problem import Problem
+from cpcompare.core.selection import Selection
+from cpcompare.core.settings import Settings
+from cpcompare.core.solutions import Mode
+from cpcompare.core.solver import Solver
+from cpcompare.core.status import Cause, Status
+from cpcompare.problems import load
+from cpcompare.workers.limits import Stopped
+from cpcompare.workers.server import tell
+from cpcompare.workers.worker import Worker
+
+Post = Callable[[Any], None]
+Job = Callable[[Any, Mapping[str, Any], Post], None]  # takes the backend and the instance's args
+
+_LOADING_SECONDS = 60
+_SENT_SINGLY = 1000
+_TICK_SECONDS = 0.02
+
+
+def title_of(selection: Selection) -> str:
+    return ", ".join(filter(None, (selection.problem.name, selection.instances[0].title)))
+
+
+def tree_behind(problem: Problem, solver: Solver) -> Solver | None:
+    """The template's row that searches as this one does, if there is one."""
+    if issubclass(solver.backend, TreeSearch):
+        return solver
+    built_in = () if problem.path else problem.solvers  # a user's methods are only docstrings
+    alike = (row for row in built_in if row.backend is DepthFirst and row.method == solver.method)
+    return next(alike, None)
+
+
+def run_job(
+    job: Job, selection: Selection, solver: Solver, seconds: float, hear: Post
+) -> Stopped | None:
+    """Pass what the job posts to `hear`, which may raise to end it. Return the limit it met.
+
+    What the solver prints goes to standard error, and what it raises becomes an InputError.
+    """
+    problem, args = selection.problem, selection.instances[0].args
+    if problem.path:
+        args = {name: value for name, value in args.items() if _pickles(value)}
+
+    def hear_batch(batch: list[Any]) -> None:
+        for news in batch:
+            (sys.stderr.write if isinstance(news, str) else hear)(news)
+
+    try:
+        with Worker(Settings().memory) as worker:
+            loading = job, problem.reference, solver, selection.mode
+            worker.hold(_Runner, *loading, seconds=_LOADING_SECONDS)
+            failure = worker.call(_Runner.run, args, seconds=seconds, hear=hear_batch)
+    except Stopped as stop:
+        if stop.status in (Status.TIMEOUT, Status.MEMORY):
+            return stop
+        failure = f"{solver.name} {'crashed' if stop.cause is Cause.DIED else 'failed'}: {stop}"
+    if failure:
+        raise InputError(failure)
+    return None
+
+
+def _pickles(value: object) -> bool:
+    try:
+        return bool(pickle.dumps(value))
+    except Exception:
+        return False
+
+
+def keep_doing(action: Callable[[], object]) -> None:
+    """Repeat an action in a thread, beside a search that may never return, till the worker ends."""
+
+    def repeat() -> None:
+        while True:
+            sleep(_TICK_SECONDS)
+            action()
+
+    Thread(target=repeat, daemon=True).start()
+
+
+class _Runner(io.TextIOBase):
+    """The worker's side. It is also the solver's standard output, which it posts as text.
+
+    A message costs far more than a node, so a thread sends the news in batches. The first news go
+    singly, since a solver that is stuck inside C code keeps that thread from running.
+    """
+
+    def __init__(self, job: Job, reference: str, solver: Solver, mode: Mode) -> None:
+        self.job, self.problem, self.name = job, load(reference), solver.name
+        self.backend = self.problem.prepare(solver, mode)
+        self.unsent: deque[Any] = deque()
+        self.messages, self.sending = 0, Lock()
+
+    def run(self, args: dict[str, Any]) -> str | None:
+        """Do the job. Return one line on a refusal or on a user's bug."""
+        if path := self.problem.path:  # a default that does not pickle was left behind
+            args = {option.name: option.default for option in self.problem.parameters} | args
+        sys.stdout = sys.stderr = self
+        keep_doing(self.send)
+        try:
+            self.job(self.backend, args, self.post)
+        except NotImplementedError as error:
+            return f"{self.name} cannot take this instance: {error}"
+        except (Exception, SystemExit) as error:
+            if path is None:
+                raise
+            return f"{path}: {self.name} raised {describe(error)}"
+        finally:
+            self.send()
+        return None
+
+    def write(self, text: str) -> int:
+        self.post(text)
+        return len(text)
+
+    def post(self, news: object) -> None:
+        self.unsent.append(news)
+        if self.messages < _SENT_SINGLY:
+            self.send()
+
+    def send(self) -> None:
+        with self.sending:
+            if batch := [self.unsent.popleft() for _ in range(len(self.unsent))]:
+                self.messages += 1
+                tell(batch)
