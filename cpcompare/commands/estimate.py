@@ -18,7 +18,7 @@ _EXTENSIONS = {".txt": "table", ".json": "json"}
 def add_arguments(parser: ArgumentParser) -> None:
     add_instance_options(parser)
     add = parser.add_argument
-    add("--solvers", metavar="NAME", help="whose time: recursive (the default), template, ...")
+    add("--solvers", metavar="NAME", help="recursive (the default), callback, stack or template")
     add("--probes", metavar="K", help=f"how many probes to make (default: {_PROBES:,})")
     add(
         "--timeout",

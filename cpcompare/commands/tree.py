@@ -25,8 +25,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--solvers",
         metavar="A[,B]",
-        help="one search, or two side by side: template (the default), recursive, stack, bfs, "
-        "best-first, or a constraint search such as bt, fc or mac-mrv",
+        help="one search, or two side by side: template (the default), recursive, callback, stack, "
+        "bfs, best-first, or a constraint search such as bt, fc or mac-mrv",
     )
     add_output_options(parser, _EXTENSIONS)
     add(
