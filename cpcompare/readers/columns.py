@@ -1,12 +1,11 @@
-"""Tables whose columns have names, and labelled lines such as `capacity: 15`."""
+"""Tables whose columns have names."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from cpcompare.readers.decimals import is_number, quote
-from cpcompare.readers.sheet import Row, Sheet
-from cpcompare.readers.units import pass_over
+from cpcompare.readers.decimals import has_digit, is_number
+from cpcompare.readers.sheet import Row, Sheet, quote
 
 # For each role, regular expressions for its column's name, the surest first.
 Roles = Mapping[str, Sequence[str]]
@@ -21,7 +20,7 @@ _STATISTICS = re.compile(r"average|avg|mean|median|minimum|maximum|std ?dev|coun
 @dataclass(frozen=True)
 class Table:
     header: Row
-    columns: Mapping[str, int]
+    columns: Mapping[str, int]  # by role
     rows: Sequence[Row]
     titles: Sequence[Row]  # the rows above the header
 
@@ -46,7 +45,7 @@ def find_table(
         return None
 
     def unlikeness(candidate: tuple[Row, int]) -> tuple[bool, int, int]:
-        """A title may mention the names too, but it is seldom laid out as the data is."""
+        """Rank by layout: a title may mention the names too, but is seldom shaped like data."""
         row = candidate[0]
         misfit = abs(len(row.cells) - len(rows[-1].cells))
         return sheet.delimiter not in row.text, misfit, -len(_assign(row, roles))
@@ -120,10 +119,10 @@ def data_rows(sheet: Sheet, table: Table, numeric: Sequence[str]) -> list[Row]:
         units = rows.pop(0)
         if not rows:
             raise sheet.error(units.line, "no row below the header holds a number")
-        sheet.warn(units.line, f"{quote(units.text)} is taken for units, not for data")
+        sheet.warn_of_row(units, "is taken for units, not for data")
     for row in rows[-4:]:
-        if table.cell(row, "name") and _STATISTICS.fullmatch(plain(table.cell(row, "name"))):
-            raise sheet.error(row.line, f"{quote(row.text)} looks like a summary: remove the row")
+        if _STATISTICS.fullmatch(plain(table.cell(row, "name"))):
+            raise sheet.row_error(row, "looks like a summary: remove the row")
     if rows and _is_total(sheet, table, rows, numeric):
         sheet.warn(rows.pop().line, "the row of totals is left out")
     unused = [
@@ -139,7 +138,7 @@ def data_rows(sheet: Sheet, table: Table, numeric: Sequence[str]) -> list[Row]:
 
 def _is_units(table: Table, row: Row, numeric: Sequence[str]) -> bool:
     cells = [table.cell(row, role) for role in numeric]
-    return not _has_digit(row.text) and any(cells) and not any(map(MISSING.fullmatch, cells))
+    return not has_digit(row.text) and any(cells) and not any(map(MISSING.fullmatch, cells))
 
 
 def _is_total(sheet: Sheet, table: Table, rows: Sequence[Row], numeric: Sequence[str]) -> bool:
@@ -161,66 +160,3 @@ def _is_total(sheet: Sheet, table: Table, rows: Sequence[Row], numeric: Sequence
         return True
     sheet.warn(last.line, "this row is the sum of the others, but is read as data")
     return False
-
-
-def take_labelled(
-    sheet: Sheet, rows: Sequence[Row], label: str, *, alone: bool = False
-) -> tuple[list[tuple[int, str]], list[Row]]:
-    """Find each `label: number`, on a line of its own or, unless `alone`, elsewhere.
-
-    Elsewhere is in a comment or beside a table.
-
-    Return them as (line, number's text), and the rows that are left.
-    """
-    form = re.compile(
-        rf'"?(?:{label})(?: ?\([^()]*\))?"?(?:\s*[:=][\s,;]*|\s+)'
-        r'"?([^\s";]+?)"?(?: ([a-z]+))?[,;\s]*',
-        re.IGNORECASE,
-    )
-    word = re.compile(label, re.IGNORECASE)
-    found: list[tuple[int, str]] = []
-    left: list[Row] = []
-    for line, text in [] if alone else sheet.comments:
-        if (match := form.fullmatch(text[:200])) and is_number(match[1]):
-            pass_over(sheet, line, match[1], match[2])
-            found.append((line, match[1]))
-    for row in rows:
-        cells = row.filled
-        if len(cells) == 3 and cells[2].isalpha() and _is_label(word, cells[0]):
-            if is_number(cells[1]):
-                pass_over(sheet, row.line, cells[1], cells[2])
-            cells = cells[:2]
-        above = left[-1].filled if left else ()
-        placed = len(cells) == 2 or (len(cells) > 2 and not alone)
-        if placed and is_number(cells[-1]) and _is_label(word, cells[-2]):
-            found.append((row.line, cells[-1]))
-            if len(cells) > 3 or is_number(cells[0]):
-                end = max(i for i, cell in enumerate(row.cells) if cell == cells[-2])
-                left.append(Row(row.line, " ".join(row.cells[:end]).strip(), row.cells[:end]))
-        elif len(cells) == len(above) == 1 and _is_label(word, above[0]) and row.numeric:
-            found.append((row.line, cells[0]))
-            left.pop()
-        elif len(row.text) < 200 and (match := form.fullmatch(row.text)) and _has_digit(match[1]):
-            pass_over(sheet, row.line, match[1], match[2])
-            found.append((row.line, match[1]))
-        else:
-            left.append(row)
-    return found, left
-
-
-def _is_label(word: re.Pattern[str], cell: str) -> bool:
-    return not cell[0].isdigit() and bool(word.fullmatch(plain(cell)))
-
-
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
-
-
-def only_value(sheet: Sheet, found: Sequence[tuple[int, str]], what: str) -> tuple[int, str] | None:
-    """The one value that all the (line, text) pairs state, if there are any."""
-    for line, text in found[1:]:
-        if sheet.number(line, text, what) != sheet.number(*found[0], what):
-            raise sheet.error(
-                line, f"{what} is {text} here but {found[0][1]} on line {found[0][0]}"
-            )
-    return found[0] if found else None

@@ -1,14 +1,11 @@
-"""Numbers as people write them, kept exact and scaled to integers."""
+"""Numbers as people write them, kept exact."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
-
-from cpcompare.core.errors import InputError
 
 Exact = int | Fraction
 
-MAX_TOTAL = 10**18  # below 2**60, past which CP-SAT refuses a sum or lets it wrap
 MAX_LENGTH = 64  # of one written number
 
 _GAPS = "'\u2019_\u00a0\u2009\u202f"  # these only ever separate thousands
@@ -22,13 +19,12 @@ _FORMS = {
 }
 
 
-def quote(text: str) -> str:
-    """Show a piece of a file in a message."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")
-
-
 def is_digits(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) <= MAX_LENGTH
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def is_number(text: str) -> bool:
@@ -59,14 +55,3 @@ def places(numbers: Iterable[Exact]) -> int:
         while 10**count % denominator:
             count += 1
     return count
-
-
-def scale(numbers: Sequence[Exact], what: str) -> tuple[tuple[int, ...], int]:
-    """Multiply by the least power of ten that makes integers; return them and the exponent."""
-    decimals = places(numbers)
-    factor = 10**decimals
-    scaled = tuple(number.numerator * factor // number.denominator for number in numbers)
-    if sum(map(abs, scaled)) > MAX_TOTAL:
-        counted = f" when counted in units of 10^-{decimals}: round them" if decimals else ""
-        raise InputError(f"the {what} add up to more than the limit of 10^18{counted}")
-    return scaled, decimals

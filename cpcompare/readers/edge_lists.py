@@ -1,29 +1,35 @@
-"""Plain lists of edges, between numbers or between names."""
+"""Plain lists of edges or of neighbours, between numbers or between names."""
 
 import re
 from collections.abc import Sequence
 
 from cpcompare.readers.columns import MISSING, Table, check_layout, find_table
-from cpcompare.readers.contents import Graph
-from cpcompare.readers.decimals import is_number, quote
-from cpcompare.readers.edges import numbered_graph, read_edge, simple_graph, vertex_count
-from cpcompare.readers.sheet import Row, Sheet
+from cpcompare.readers.decimals import has_digit, is_number
+from cpcompare.readers.edges import (
+    Graph,
+    GraphSheet,
+    numbered_graph,
+    read_edge,
+    simple_graph,
+    vertex_count,
+)
+from cpcompare.readers.matrices import split_titles
+from cpcompare.readers.sheet import Row, Sheet, quote
 
 _END = "(?:node|vertex|end|endpoint|id|v|n|city|course|person|country|state|region)"
 _ROLES = {
     "first end": (rf"(?:source|src|from|origin)(?: ?{_END})*|{_END} ?[1a]", "u|start|tail"),
-    "second end": (
-        rf"(?:target|dst|dest|destination|to)(?: ?{_END})*|{_END} ?[2b]",
-        "v|end|head",
-    ),
+    "second end": (rf"(?:target|dst|dest|destination|to)(?: ?{_END})*|{_END} ?[2b]", "v|end|head"),
 }
+_NEIGHBOURS = re.compile(r"([\w.]+) ?:([\w.,;\s]*)")
 _NAME_BOTH = "if it is an edge, put the line 'source target' above it"
 
 Pair = tuple[int, str, str]  # an edge's line and its ends as they are written
 
 
-def edge_table(sheet: Sheet, rows: Sequence[Row]) -> Table | None:
-    table = find_table(sheet, rows, _ROLES, list(_ROLES))
+def edge_table(sheet: GraphSheet) -> Table | None:
+    """Find the header that names the two ends of an edge."""
+    table = find_table(sheet, sheet.body, _ROLES, list(_ROLES))
     if table is None:
         return None
     # Names like u, v or v1, v2 that turn up again below are vertices.
@@ -31,16 +37,18 @@ def edge_table(sheet: Sheet, rows: Sequence[Row]) -> Table | None:
     return None if any(names.intersection(row.cells) for row in table.rows) else table
 
 
-def read_edge_table(sheet: Sheet, table: Table) -> Graph:
-    pairs = [(r.line, table.cell(r, "first end"), table.cell(r, "second end")) for r in table.rows]
+def read_edge_table(sheet: GraphSheet) -> Graph:
+    table = sheet.require(edge_table(sheet), "header such as 'source,target'")
+    first, second = _ROLES
+    pairs = [(row.line, table.cell(row, first), table.cell(row, second)) for row in table.rows]
     if not pairs:
         raise sheet.error(table.header.line, "there are no edges below the header")
     check_layout(sheet, table)
-    if _could_be_vertex(table.cell(table.header, "first end"), pairs[0][1]):
+    if _could_be_vertex(table.cell(table.header, first), pairs[0][1]):
         sheet.warn(table.header.line, "this line is taken for a header, not for an edge")
     if any(row.filled[2:] for row in table.rows):
         sheet.warn(table.header.line, "only the two ends of each edge are used")
-    return graph_of_labels(sheet, pairs)
+    return _graph_of_labels(sheet, pairs)
 
 
 def _could_be_vertex(name: str, vertex: str) -> bool:
@@ -50,22 +58,24 @@ def _could_be_vertex(name: str, vertex: str) -> bool:
     return name[-1] in "1aA" and vertex.casefold().startswith(name[:-1].strip().casefold())
 
 
-def read_numbered_edges(sheet: Sheet, rows: Sequence[Row]) -> Graph:
+def read_numbered_edges(sheet: GraphSheet) -> Graph:
     """Read pairs of numbers, which may follow a line `n` or `n m`."""
+    titles, rows = sheet.numbers
     head, *body = rows
+    if titles and len(head.filled) == len(titles[-1].filled) == 3 and sheet.delimiter != " ":
+        raise sheet.error(titles[-1].line, "name the columns of the two ends source and target")
     if len(head.filled) == 1:
         n = vertex_count(sheet, head.line, head.filled[0])
         if body and len(body[0].filled) == 1:
             count = body.pop(0)
-            stated = sheet.whole(count.line, count.filled[0], "the number of edges")
-            sheet.expect(count.line, stated, len(body), "edges")
+            sheet.expect_count((count.line, count.filled[0]), len(body), "edges")
         elif not body:
             sheet.warn(head.line, f"no edges follow: this is read as {n:,} lone vertices")
     elif _is_header(sheet, head, body):
         n = vertex_count(sheet, head.line, head.filled[0])
     else:
         edges = (read_edge(sheet, *pair) for pair in _pairs(sheet, rows))
-        return graph_of_labels(sheet, [(line, str(u), str(v)) for line, u, v in edges])
+        return _graph_of_labels(sheet, [(line, str(u), str(v)) for line, u, v in edges])
     numbered = [read_edge(sheet, *pair) for pair in _pairs(sheet, body)]
     return numbered_graph(sheet, n, numbered, from_one=False)
 
@@ -106,14 +116,20 @@ def _pairs(sheet: Sheet, rows: Sequence[Row]) -> list[Pair]:
         cells = row.filled
         if len(cells) != 2 + weighted or (weighted and not is_number(cells[2])):
             shape = "two vertices and a weight" if weighted else "two vertices"
-            raise sheet.error(row.line, f"{quote(row.text)} is not an edge: expected {shape}")
+            raise sheet.row_error(row, f"is not an edge: expected {shape}")
         pairs.append((row.line, cells[0], cells[1]))
     if weighted:
         sheet.warn(rows[0].line, "the third column is taken for weights and ignored")
     return pairs
 
 
-def read_named_edges(sheet: Sheet, rows: Sequence[Row]) -> Graph:
+def is_mostly_names(sheet: GraphSheet) -> bool:
+    titles, rows = split_titles(sheet.body)
+    return len(titles) > len(rows) and not (rows and all(row.numeric for row in rows))
+
+
+def read_named_edges(sheet: GraphSheet) -> Graph:
+    rows = sheet.body
     width = len(rows[-1].filled)
     start = next(i for i, row in enumerate(rows) if len(row.filled) == width)
     if width not in (2, 3) or 2 * start > len(rows):
@@ -123,24 +139,47 @@ def read_named_edges(sheet: Sheet, rows: Sequence[Row]) -> Graph:
         if rest and _stands_out(sheet, first, rest):
             start += 1
         else:
-            sheet.warn(first.line, f"{quote(first.text)} is read as an edge, not as a title")
+            sheet.warn_of_row(first, "is read as an edge, not as a title")
     for row in rows[:start]:
-        sheet.warn(row.line, f"{quote(row.text)} is taken for a title, not for an edge")
-    return graph_of_labels(sheet, _pairs(sheet, rows[start:]))
+        sheet.warn_of_row(row, "is taken for a title, not for an edge")
+    return _graph_of_labels(sheet, _pairs(sheet, rows[start:]))
 
 
 def _stands_out(sheet: Sheet, row: Row, below: Sequence[Row]) -> bool:
     """Is the row set apart from those below, or written in another way?"""
 
     def manner(text: str) -> tuple[bool, ...]:
-        marks = (mark in text for mark in (sheet.delimiter, ":"))
-        return *marks, any(map(str.isdigit, text))
+        return sheet.delimiter in text, ":" in text, has_digit(text)
 
     apart = len(below) > 1 and below[0].line - row.line > below[1].line - below[0].line
     return apart or all(manner(row.text) != manner(other.text) for other in below)
 
 
-def graph_of_labels(sheet: Sheet, pairs: Sequence[Pair], lone: Sequence[str] = ()) -> Graph:
+def lists_neighbours(sheet: GraphSheet) -> bool:
+    return bool(_NEIGHBOURS.fullmatch(sheet.body[-1].text))
+
+
+def read_neighbours(sheet: GraphSheet) -> Graph:
+    """Read lines such as `a: b c d`."""
+    vertices: list[str] = []
+    pairs: list[Pair] = []
+    for row in sheet.body:
+        if match := _NEIGHBOURS.fullmatch(row.text):
+            vertices.append(match[1])
+            pairs += [(row.line, match[1], v) for v in re.findall(r"[\w.]+", match[2])]
+        elif vertices:
+            raise sheet.row_error(row, "is not like 'vertex: its neighbours'")
+        else:
+            sheet.skip_titles([row])
+    listed = set(sheet.require(vertices, "line like 'vertex: its neighbours'"))
+    for line, _, v in pairs:
+        if v not in listed:
+            sheet.warn(line, f"vertex {quote(v)} has no line of its own: is the file cut short?")
+            break
+    return _graph_of_labels(sheet, pairs, vertices)
+
+
+def _graph_of_labels(sheet: Sheet, pairs: Sequence[Pair], lone: Sequence[str] = ()) -> Graph:
     """Make the graph whose vertices are the labels that occur."""
     lines = dict.fromkeys(lone, 0)
     for line, *ends in pairs:
@@ -148,7 +187,8 @@ def graph_of_labels(sheet: Sheet, pairs: Sequence[Pair], lone: Sequence[str] = (
             if not end or (end not in lines and MISSING.fullmatch(end)):
                 raise sheet.error(line, "an end of this edge is missing")
             lines.setdefault(end, line)
-    values = {x: sheet.number(line, x, "the vertex") for x, line in lines.items() if is_number(x)}
+    numerals = filter(is_number, lines)
+    values = {label: sheet.number(lines[label], label, "the vertex") for label in numerals}
     whole = {label: value for label, value in values.items() if isinstance(value, int)}
     if len(whole) == len(lines):
         numbers = sorted(set(whole.values()))

@@ -1,21 +1,83 @@
-"""From the edges that a file lists to a simple graph."""
+"""What the formats of graphs share: a file's rows, and the simple graph that its edges make."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from cpcompare.readers.contents import Graph
-from cpcompare.readers.decimals import quote
-from cpcompare.readers.matrices import counting
-from cpcompare.readers.sheet import Sheet
+from cpcompare.readers.matrices import counting, pass_titles, split_titles, unbracketed
+from cpcompare.readers.sheet import Row, Sheet, quote
 
 MAX_VERTICES = 100_000
 MAX_EDGES = 2_000_000
 
+_FOREIGN = {
+    r"<[?!a-z]": "XML or HTML",
+    r"(strict\s+)?(di)?graph\b[^{]*\{": "Graphviz DOT",
+    r'graph\s*\[|creator\s+"': "GML",
+    r"\*vertices|\*network": "Pajek",
+    r">>(graph|sparse)6<<": "graph6",
+    r"\{|\[\s*\{": "JSON",
+}
+_JOINED = re.compile(r"([\w.]+)(?: ?-- ?| - |(?<=\d)-(?=\d))([\w.]+)[;,]?")
+_COUNT = re.compile(r"(?:n ?=|(?:vertices|nodes|edges) ?[:=]) ?(\d+)", re.IGNORECASE)
+
 Edge = tuple[int, int, int]  # its line and its two ends
 
 
-def simple_graph(
-    sheet: Sheet, names: Sequence[str], edges: Sequence[Edge], title: str = ""
-) -> Graph:
+@dataclass(frozen=True)
+class Graph:
+    """A simple graph, whose vertices are numbered from 0."""
+
+    title: str
+    n: int
+    edges: tuple[tuple[int, int], ...]  # sorted, each once, the lower end first, no loops
+    names: tuple[str, ...]  # each vertex as the user wrote it
+    warnings: tuple[str, ...] = ()
+
+
+class GraphSheet(Sheet):
+    """A graph file, with the rows that the free-form formats share."""
+
+    @cached_property
+    def body(self) -> list[Row]:
+        """The rows, without brackets and other adornment."""
+        for line, text in self.lines[:1]:
+            for sign, name in _FOREIGN.items():
+                if re.match(sign, text.strip(), re.IGNORECASE):
+                    advice = "save the graph as DIMACS or as a list of edges"
+                    raise self.error(line, f"{name} is not read: {advice}")
+        rows = (_unadorned(self, row) for row in unbracketed(self, self.rows))
+        return self.require([row for row in rows if any(row.cells)], "graph")
+
+    @cached_property
+    def numbers(self) -> tuple[Sequence[Row], Sequence[Row]]:
+        """The titles, and the rows of numbers below them. A row such as `0110` has four cells."""
+        titles, rows = split_titles(self.body)
+        pass_titles(self, titles, rows)
+        last = self.require(rows, "row of numbers")[-1].text
+        if len(last) > 1 and all(re.fullmatch("[01]+", row.text) for row in rows[1:] or rows):
+            rows = [row if row.text.strip("01") else Row(*row[:2], (*row.text,)) for row in rows]
+        return titles, rows
+
+
+def _unadorned(sheet: Sheet, row: Row) -> Row:
+    """Reduce `1 -- 2`, `vertices: 5` and networkx's `1 2 {}` to their cells."""
+    text = row.text
+    if text[-1].isdigit() and text[0].isdigit() and "-" not in text and "#" not in text:
+        return row
+    if "->" in text:
+        raise sheet.error(row.line, "the graph is directed: write an edge as two vertices alone")
+    if joined := _JOINED.fullmatch(text):
+        return row._replace(cells=joined.groups())
+    if count := _COUNT.fullmatch(text):
+        return row._replace(text=count[1], cells=count.groups())
+    if remark := re.search(r"\s(\{|# )", text):
+        return sheet.split(row.line, text[: remark.start()])
+    return row
+
+
+def simple_graph(sheet: Sheet, names: Sequence[str], edges: list[Edge], title: str = "") -> Graph:
     """Merge repeated edges and drop loops. The ends are indices of `names`."""
     sheet.limit(None, len(names), MAX_VERTICES, "vertices")
     loops = [(line, u) for line, u, v in edges if u == v]
@@ -31,7 +93,7 @@ def simple_graph(
 
 
 def numbered_graph(
-    sheet: Sheet, n: int, edges: Sequence[Edge], *, from_one: bool, title: str = ""
+    sheet: Sheet, n: int, edges: list[Edge], *, from_one: bool, title: str = ""
 ) -> Graph:
     """Make a graph of `n` vertices, numbered from 0 if a 0 occurs and else from 1.
 

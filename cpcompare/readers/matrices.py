@@ -1,23 +1,22 @@
 """Square tables, bare or with names along the top and down the side."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from cpcompare.readers.columns import MISSING
-from cpcompare.readers.decimals import is_number, quote
-from cpcompare.readers.sheet import Row, Sheet
+from cpcompare.readers.decimals import is_number
+from cpcompare.readers.sheet import Row, Sheet, quote
 
 
-@dataclass(frozen=True)
-class Matrix:
+class Matrix(NamedTuple):
     names: tuple[str, ...]
     rows: Sequence[Row]  # as many as there are names, each with that many cells
 
 
 def counting(count: int, first: int = 1) -> tuple[str, ...]:
-    """Names for things that have none."""
+    """Number things that have no names."""
     return tuple(map(str, range(first, first + count)))
 
 
@@ -28,12 +27,12 @@ def is_counting(cells: Sequence[str]) -> bool:
 def named_matrix(sheet: Sheet, rows: Sequence[Row]) -> Matrix | None:
     """Read a matrix whose rows begin with names, which a row above them may repeat."""
     for i, (top, first) in enumerate(pairwise(rows[:50])):
-        _refuse_ticks(sheet, top, rows[i + 1 :])
-        names = _top_names(top, first)
-        body = rows[i + 1 :]
+        names, body = _top_names(top, first), rows[i + 1 :]
+        _refuse_ticks(sheet, top, body)
         side = tuple(row.cells[0] for row in body[: len(names)])
         agreed = side == names[: len(side)] or sorted(side) == sorted(names)
-        if len(set(names)) == len(names) > 1 and agreed and _has_entries(body):
+        has_entries = any(is_number(cell) for row in body[:2] for cell in row.cells[1:])
+        if len(set(names)) == len(names) > 1 and agreed and has_entries:
             sheet.expect(top.line, len(names), len(body), "rows")
             return Matrix(names, _entries(sheet, names, body))
     n = len(rows[-1].cells) - 1 if rows else 0
@@ -47,7 +46,7 @@ def named_matrix(sheet: Sheet, rows: Sequence[Row]) -> Matrix | None:
 
 
 def _refuse_ticks(sheet: Sheet, top: Row, body: Sequence[Row]) -> None:
-    """A matrix of ticks and blanks would pass for a list of names."""
+    """Refuse a matrix of ticks and blanks, which would pass for a list of names."""
     names = top.filled[1:] if top.cells[0] else top.filled
     if len(names) == len(body) > 2 and names == tuple(row.cells[0] for row in body):
         entries = {cell for row in body for cell in row.cells[1:]}
@@ -75,10 +74,6 @@ def _is_named_row(row: Row, n: int) -> bool:
     return len(entries) == n and not is_number(name) and all(map(is_number, entries))
 
 
-def _has_entries(body: Sequence[Row]) -> bool:
-    return any(is_number(cell) for row in body[:2] for cell in row.cells[1:])
-
-
 def _entries(sheet: Sheet, names: tuple[str, ...], body: Sequence[Row]) -> list[Row]:
     """The rows without their names, in the order of the columns."""
     by_name = {row.cells[0]: row for row in body}
@@ -95,12 +90,10 @@ def _entries(sheet: Sheet, names: tuple[str, ...], body: Sequence[Row]) -> list[
 
 def bare_matrix(sheet: Sheet, rows: Sequence[Row], above: Sequence[Row]) -> Matrix:
     """Read rows of entries alone. The last row `above` them may name the columns."""
-    n = len(rows[0].filled)
+    first, n = rows[0].line, len(rows[0].filled)
     for row in rows:
         if len(row.filled) != n:
-            raise sheet.error(
-                row.line, f"{len(row.filled)} entries, but line {rows[0].line} has {n}"
-            )
+            raise sheet.error(row.line, f"{len(row.filled)} entries, but line {first} has {n}")
     if len(rows) == n + 1 and is_counting(rows[0].filled):
         above, rows = rows[:1], rows[1:]
     if len(rows) != n:
@@ -109,13 +102,9 @@ def bare_matrix(sheet: Sheet, rows: Sequence[Row], above: Sequence[Row]) -> Matr
             rows[-1].line, f"a matrix of {n} columns needs {n} rows, not {len(rows)}{hint}"
         )
     # The words of a title are no names, even if there are as many as there are columns.
-    top = above[-1] if above else None
-    if top and len(set(top.filled)) == len(top.filled) == n:
-        named = sheet.delimiter != " " or max(map(len, top.filled)) <= 3
-        names = top.filled if named else counting(n)
-    else:
-        names = counting(n)
-    return Matrix(names, [row._replace(cells=row.filled) for row in rows])
+    top = above[-1].filled if above else ()
+    named = len(set(top)) == len(top) == n and (sheet.delimiter != " " or max(map(len, top)) <= 3)
+    return Matrix(top if named else counting(n), [row._replace(cells=row.filled) for row in rows])
 
 
 def unbracketed(sheet: Sheet, rows: Sequence[Row]) -> list[Row]:
@@ -134,20 +123,19 @@ def unbracketed(sheet: Sheet, rows: Sequence[Row]) -> list[Row]:
     return plain
 
 
-def split_titles(rows: Sequence[Row]) -> tuple[Sequence[Row], Sequence[Row]]:
-    """Split the rows before the first that holds only numbers."""
-    start = next((i for i, row in enumerate(rows) if row.numeric), len(rows))
+def split_titles(
+    rows: Sequence[Row], is_data: Callable[[Row], object] = lambda row: row.numeric
+) -> tuple[Sequence[Row], Sequence[Row]]:
+    """Split the rows above the first row of data from the rest."""
+    start = next((i for i, row in enumerate(rows) if is_data(row)), len(rows))
     return rows[:start], rows[start:]
 
 
 def pass_titles(sheet: Sheet, titles: Sequence[Row], rows: Sequence[Row]) -> None:
     """Make sure that a first row with a spoilt cell passes for neither a title nor a count."""
     top = [*titles[-1:], *rows[:2]]
-    if (
-        len(top) > 1
-        and len(top[0].cells) == len(top[1].cells)
-        and any(map(is_number, top[0].cells))
-    ):
+    alike = len(top) > 1 and len(top[0].cells) == len(top[1].cells)
+    if alike and any(map(is_number, top[0].cells)):
         delimited = sheet.delimiter != " " and sheet.delimiter in top[0].text
         for cell, model in zip(top[0].cells, top[1].cells, strict=True):
             if titles:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
 from cpcompare.core.errors import InputError, unknown
-from cpcompare.readers.contents import Graph
-from cpcompare.readers.decimals import quote
-from cpcompare.readers.edges import MAX_EDGES, MAX_VERTICES
+from cpcompare.readers.edges import MAX_EDGES, MAX_VERTICES, Graph
+from cpcompare.readers.sheet import quote
 
 MAX_RANDOM_VERTICES = 5000  # every pair is drawn
 
@@ -51,8 +51,10 @@ def named_graph(spec: str, seed: int) -> Graph:
     if name not in _FAMILIES:
         if re.search(r"[/\\]|\.[a-z]+$", spec):
             raise InputError(f"{quote(spec)} is not the name of a graph: give a file with --input")
-        examples = (f"{key}:{family.example}".rstrip(":") for key, family in _FAMILIES.items())
-        raise _misspelt(name[:40], list(examples))
+        examples = {key: f"{key}:{family.example}".rstrip(":") for key, family in _FAMILIES.items()}
+        if close := get_close_matches(name[:40], examples, n=1):
+            raise InputError(f"unknown graph {name[:40]!r}: did you mean {examples[close[0]]!r}?")
+        raise unknown("graph", name[:40], examples.values())
     family = _FAMILIES[name]
     arguments = _arguments(name, rest)
     vertices, edges = family.size(*arguments)
@@ -64,23 +66,14 @@ def named_graph(spec: str, seed: int) -> Graph:
 
     import networkx
 
-    graph = getattr(networkx, family.generator)(*arguments, *[seed] * (name == "random"))
+    generate = getattr(networkx, family.generator)
+    graph = generate(*arguments, seed) if name == "random" else generate(*arguments)
     nodes = sorted(graph)
     index = {node: i for i, node in enumerate(nodes)}
     ends = ((index[u], index[v]) for u, v in graph.edges)
     pairs = sorted((min(pair), max(pair)) for pair in ends)
     title = f"{name}:{''.join(rest.split())}".rstrip(":")
     return Graph(title, len(nodes), tuple(pairs), tuple(_name(name, node) for node in nodes))
-
-
-def _misspelt(name: str, examples: list[str]) -> InputError:
-    from difflib import get_close_matches
-
-    close = get_close_matches(name, _FAMILIES, n=1)
-    if not close:
-        return unknown("graph", name, examples)
-    example = examples[list(_FAMILIES).index(close[0])]
-    return InputError(f"unknown graph {name!r}: did you mean {example!r}?")
 
 
 def _arguments(name: str, text: str) -> list[float]:
@@ -107,7 +100,7 @@ def _arguments(name: str, text: str) -> list[float]:
 
 
 def _name(family: str, node: Any) -> str:
-    """A cube's corners are bit strings; all other vertices keep networkx's numbers."""
+    """Name a vertex as networkx numbers it, but a cube's corner by its bits."""
     if isinstance(node, tuple):
         return ("" if family == "cube" else ",").join(map(str, node))
     return str(node)

@@ -5,25 +5,22 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from cpcompare.core.errors import InputError
-from cpcompare.readers.decimals import (
-    Exact,
-    decimal_marks,
-    exact,
-    is_digits,
-    is_number,
-    quote,
-    scale,
-)
+from cpcompare.readers.decimals import Exact, decimal_marks, exact, is_digits, is_number, places
 from cpcompare.readers.source import Source
 
 MAX_LINES = 2_500_000
 MAX_WARNINGS = 10
+MAX_TOTAL = 10**18  # below 2**60, past which CP-SAT refuses a sum or lets it wrap
+
+Cell = tuple[int, str]  # its line and its text
+_Part = TypeVar("_Part")
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\u200e\u200f\u2060]")
 _WIDE_SPACE = re.compile(r"[\u00a0\u2009\u202f](?!(?<=\d.)\d{3})")  # but not in 1 234
+_GARBLED_MINUS = re.compile("\xe2\u02c6\u2019|\xe2\u20ac\u201c")  # UTF-8's, read as Windows-1252
 _PLAIN = (
     dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), 0x2028, 0x2029], " ")
     | {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}  # full-width forms
@@ -31,6 +28,7 @@ _PLAIN = (
 )
 # Not comments: a column named #, an item named #1, a spreadsheet's #N/A, #REF! or #####.
 _COMMENT = re.compile(r"%|//|#(?![#\d]*[,;]|N/A|[A-Z/0]{3,5}[!?])")
+_QUOTED = re.compile(r'(?<![^\n\t,;|])(?:"[^"]*")+|"[^"\n]*"')  # only a whole cell spans lines
 _NUMBERS_APART = re.compile(r"(?:^|\t) *[-+.\d]+ +[-+.\d][-+.\d ]*+(?:\t|$)")
 
 
@@ -48,10 +46,19 @@ class Row(NamedTuple):
         return all(map(is_number, self.filled))
 
 
+def cells_of(rows: Sequence[Row]) -> list[Cell]:
+    return [(row.line, cell) for row in rows for cell in row.filled]
+
+
+def quote(text: str) -> str:
+    """Show a piece of a file in a message."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
 def tidy(text: str) -> str:
     """Undo what editors, terminals and web pages do to text."""
     text = _INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
-    text = _WIDE_SPACE.sub(" ", text)
+    text = _GARBLED_MINUS.sub("-", _WIDE_SPACE.sub(" ", text))
     return unicodedata.normalize("NFC", text.translate(_PLAIN))
 
 
@@ -65,7 +72,7 @@ def _has_decimal_commas(lines: Sequence[str]) -> bool:
 
 
 class Sheet:
-    """Blank lines and code fences are in neither `lines` nor `comments`."""
+    """A file being read. Blank lines and code fences are in neither `lines` nor `comments`."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -91,6 +98,18 @@ class Sheet:
     def warn(self, line: int | None, message: str) -> None:
         self._warnings.append(self.source.at(line, message))
 
+    def row_error(self, row: Row, complaint: str) -> InputError:
+        return self.error(row.line, f"{quote(row.text)} {complaint}")
+
+    def warn_of_row(self, row: Row, remark: str) -> None:
+        self.warn(row.line, f"{quote(row.text)} {remark}")
+
+    def require(self, part: _Part | None, what: str) -> _Part:
+        """Return a part of the file that was looked for, or refuse the file for lacking it."""
+        if not part:
+            raise self.error(None, f"there is no {what} in this file")
+        return part
+
     @property
     def warnings(self) -> tuple[str, ...]:
         shown = tuple(dict.fromkeys(self._warnings))
@@ -105,7 +124,8 @@ class Sheet:
         if self._stated_delimiter:
             return self._stated_delimiter
         sample = self.lines[:100] + self.lines[100:][-100:]
-        bare = [re.sub(r'"[^"]*"', "q", text).strip() for _, text in sample]
+        unquoted = _QUOTED.sub("q", "\n".join(text for _, text in sample))
+        bare = [text.strip() for text in unquoted.split("\n")]
         votes = {mark: sum(mark in text for text in bare) for mark in "\t;|,"}
         if not any(re.search(r"[^,;|\s] *\t", text) for text in bare):
             del votes["\t"]  # only padding after another delimiter
@@ -208,10 +228,14 @@ class Sheet:
         return number
 
     def scaled(self, numbers: Sequence[Exact], what: str) -> tuple[tuple[int, ...], int]:
-        try:
-            return scale(numbers, what)
-        except InputError as error:
-            raise self.error(None, str(error)) from None
+        """Multiply by the least power of ten that makes integers; return them and its exponent."""
+        decimals = places(numbers)
+        factor = 10**decimals
+        scaled = tuple(number.numerator * factor // number.denominator for number in numbers)
+        if sum(map(abs, scaled)) > MAX_TOTAL:
+            counted = f" when counted in units of 10^-{decimals}: round them" if decimals else ""
+            raise self.error(None, f"the {what} add up to more than the limit of 10^18{counted}")
+        return scaled, decimals
 
     def expect(self, line: int | None, stated: int, found: int, what: str) -> None:
         """Refuse a file that holds more or less than its header, on `line`, says."""
@@ -221,6 +245,10 @@ class Sheet:
                 line, f"this line promises {stated:,} {what}, but the file has {found:,}{hint}"
             )
 
+    def expect_count(self, count: Cell, found: int, what: str, high: int = 10**20) -> None:
+        """Read a cell that counts the file's `what`, and refuse the file if that is untrue."""
+        self.expect(count[0], self.whole(*count, f"the number of {what}", high), found, what)
+
     def limit(self, line: int | None, count: int, high: int, what: str) -> None:
         if count > high:
             raise self.error(line, f"{count:,} {what} are more than the limit of {high:,}")
@@ -229,4 +257,4 @@ class Sheet:
         """Pass over the rows above the data, with a warning for each that could be data."""
         for row in titles:
             if any(map(is_number, row.cells)):
-                self.warn(row.line, f"{quote(row.text)} is taken for a title, not for data")
+                self.warn_of_row(row, "is taken for a title, not for data")

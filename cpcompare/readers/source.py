@@ -1,7 +1,7 @@
 """A file's text, whatever system saved it."""
 
-import codecs
 import io
+import math
 import os
 import re
 import sys
@@ -14,18 +14,10 @@ from cpcompare.core.problem import Parameter
 
 MAX_BYTES = 32 * 2**20
 
-_MARKS = (  # UTF-32 first: its little-endian mark begins with that of UTF-16
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_UNMARKED = (  # told by the zero bytes of the first characters
-    (rb"(?:[^\0]\0\0\0){2}", "utf-32-le"),
-    (rb"(?:\0\0\0[^\0]){2}", "utf-32-be"),
-    (rb"(?:[^\0]\0){2}", "utf-16-le"),
-    (rb"(?:\0[^\0]){2}", "utf-16-be"),
-)
+# With every code page to choose from, short Windows-1252 files are misread. Code pages agree on
+# digits and punctuation, so reading another as one of these two can only spoil names.
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
+_CODE_PAGES = ("cp1252", "latin_1")
 _NOT_TEXT = (
     (b"PK\x03\x04", "a workbook or a zip archive: save the sheet as CSV, or unpack it"),
     (b"\xd0\xcf\x11\xe0", "an Excel or Word file: save it as CSV or as plain text"),
@@ -39,6 +31,8 @@ _NOT_TEXT = (
 
 @dataclass(frozen=True)
 class Source:
+    """An instance file: its name as the user gave it, and its text."""
+
     name: str
     text: str = field(repr=False)
 
@@ -57,7 +51,7 @@ class Source:
 def input_file(what: str) -> Parameter:
     """Make the parameter `input`, whose value is the file's name and text."""
 
-    def parse(value: Any) -> Any:
+    def parse(value: Any) -> Source:
         if not isinstance(value, str | os.PathLike):
             raise InputError(f"{value!r} is not a file name")
         return open_source(os.fspath(value))
@@ -107,27 +101,18 @@ def _unpack(data: bytes) -> bytes:
 
 
 def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
     for start, what in _NOT_TEXT:
         if data.startswith(start):
             raise InputError(f"this is {what}")
-    text = _characters(data).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-    # Stray NULs, colour codes and the end mark of DOS occur in real text files.
-    if re.search(r"[\x01-\x08\x0e-\x19]", text) or 2 * text.count("\0") > len(text):
-        raise InputError("this is a binary file, not text")
+    # No threshold: a table of digits and dots is too unlike prose to pass for text.
+    best = from_bytes(data, cp_isolation=[*_UNICODE, *_CODE_PAGES], threshold=math.inf).best()
+    text = str(best).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+    # Colour codes, the end mark of DOS and, in Unicode, stray NULs occur in real text files.
+    most_nuls = len(text) // 2 if best and best.encoding in _UNICODE else 0
+    if not best or re.search(r"[\x01-\x08\x0e-\x19]", text) or text.count("\0") > most_nuls:
+        raise InputError("this is a binary file, or text that is damaged or cut short")
     if not text.strip():
         raise InputError("the file is empty")
     return text
-
-
-def _characters(data: bytes) -> str:
-    wide = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
-    wide += [encoding for start, encoding in _UNMARKED if re.match(start, data)]
-    try:
-        return data.decode(wide[0] if wide else "utf-8")
-    except UnicodeDecodeError:
-        if wide:
-            raise InputError(f"the {wide[0].upper()} text is damaged or cut short") from None
-    if b"\0" in data:
-        raise InputError("this is a binary file, not text")
-    # Windows code pages all agree on digits and punctuation: a wrong guess only spoils names.
-    return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")

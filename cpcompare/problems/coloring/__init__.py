@@ -1,20 +1,23 @@
 """Graph colouring. A solution lists each vertex's colour, from 0."""
 
+from collections.abc import Iterator
+
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import whole_number
 from cpcompare.core.problem import Instance, Options, Parameter, Problem
 from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.wording import amount
 from cpcompare.problems.coloring.published import chromatic_number, colorings
 from cpcompare.problems.coloring.solvers import SOLVERS
-from cpcompare.problems.common import graphs as _graphs
+from cpcompare.problems.common import graphs
 from cpcompare.problems.common.text import first_outside, one_line, wrapped
 
 _DEFAULT_GRAPH = "petersen"
 _DEFAULT_COLORS = 3  # to count the colourings of the default graph
 
 
-def _instances(options: Options, mode: Mode) -> list[Instance]:
-    graph, naming = _graphs.chosen_graph(options, _DEFAULT_GRAPH)
+def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
+    graph, naming = graphs.chosen_graph(options, _DEFAULT_GRAPH)
     colors, minimize = options["colors"], mode is Mode.BEST
     if colors is None and not minimize:
         if options["graph"] is not None or options["input"] is not None:
@@ -25,17 +28,15 @@ def _instances(options: Options, mode: Mode) -> list[Instance]:
         colors = graph.n
     else:
         naming["colors"] = colors
-        title += f", {'at most ' * minimize}{colors:,} colour{'s' * (colors != 1)}"
-    return [
-        Instance(
-            title,
-            naming,
-            {"n": graph.n, "edges": graph.edges, "colors": colors, "minimize": minimize},
-            view={"names": graph.names},
-            published=chromatic_number(graph, colors) if minimize else colorings(graph, colors),
-            warnings=graph.warnings,
-        )
-    ]
+        title += f", {'at most ' if minimize else ''}{amount(colors, 'colour')}"
+    yield Instance(
+        title,
+        naming,
+        {"n": graph.n, "edges": graph.edges, "colors": colors, "minimize": minimize},
+        view={"names": graph.names},
+        published=chromatic_number(graph, colors) if minimize else colorings(graph, colors),
+        warnings=graph.warnings,
+    )
 
 
 def _check(solution: Solution, instance: Instance) -> str | None:
@@ -63,11 +64,11 @@ PROBLEM = Problem(
     name="coloring",
     summary="Colour a graph's vertices so that neighbours differ, or find the fewest colours",
     parameters=(
-        *_graphs.graph_parameters(_DEFAULT_GRAPH),
+        *graphs.graph_parameters(_DEFAULT_GRAPH),
         Parameter(
             "colors",
-            f"number of colours, 0 to {_graphs.MAX_VERTICES:,}; without it, find the fewest",
-            whole_number(0, _graphs.MAX_VERTICES),
+            f"number of colours, 0 to {graphs.MAX_VERTICES:,}; without it, find the fewest",
+            whole_number(0, graphs.MAX_VERTICES),
         ),
     ),
     modes=(Mode.COUNT, Mode.FIRST, Mode.BEST),

@@ -1,14 +1,16 @@
 """Colourings as people write them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations, count
 from random import Random
 from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.wording import amount
 from cpcompare.problems.common import graph_answers as graphs
-from cpcompare.problems.common.answer_shapes import integers, items
+from cpcompare.problems.common.answer_shapes import integers, items, numbered
 from cpcompare.problems.common.answers import Answers, Broken, Samples, Shape, Unreadable, argument
 
 _COLORS = r"m|k|c|n|(n|num|numberof|max)?colou?rs?"
@@ -20,14 +22,12 @@ _CLIQUE = tuple(combinations(range(4), 2))
 
 
 def _instance(n: int, edges: graphs.Edges, colors: int, minimize: bool) -> Instance:
-    title = "" if minimize else f", {colors} colour{'s' * (colors != 1)}"
-    return graphs.graph_instance(
-        n, edges, title, colors=n if minimize else colors, minimize=minimize
-    )
+    title, colors = ("", n) if minimize else (f", {amount(colors, 'colour')}", colors)
+    return graphs.graph_instance(n, edges, title, colors=colors, minimize=minimize)
 
 
 def _draw(random: Random, n: int, mode: Mode) -> Instance:
-    """Few colours keep the lists short. To minimise, larger graphs are needed to foil greed."""
+    """Draw a graph: with few colours, to keep lists short, or a larger one to foil greed."""
     if mode is Mode.BEST:
         density = random.choice((0, 0.45)) if n == 2 else 0.45  # with no edge, one colour does
         return _instance(n + 2, graphs.random_edges(random, n + 2, density), 0, True)
@@ -44,8 +44,9 @@ def _smaller(instance: Instance) -> Iterator[Instance]:
         yield _instance(instance.args["n"], instance.args["edges"], colors - 1, False)
 
 
-def _limit(instance: Instance) -> list[int]:
-    return [] if instance.args["minimize"] else [instance.args["colors"]]
+def _text(instance: Instance, write: Callable[..., str] = graphs.graph_text) -> str:
+    """Write the graph, with the number of colours unless that is the question."""
+    return write(instance, *([] if instance.args["minimize"] else [instance.args["colors"]]))
 
 
 def _names(value: Any, _: Instance) -> Solution:
@@ -54,7 +55,7 @@ def _names(value: Any, _: Instance) -> Solution:
     return items(value)
 
 
-def _numbered(solutions: list[Solution], _: Instance) -> list[Solution]:
+def _number_names(solutions: list[Solution], _: Instance) -> list[Solution]:
     names = sorted({name for solution in solutions for name in solution})
     return [tuple(map(names.index, solution)) for solution in solutions]
 
@@ -76,6 +77,8 @@ def _greedy(instance: Instance, _: object) -> int | None:
 
 
 _TIGHT = _instance(6, _PATH, 2, False), _instance(7, _KNOT, 3, False)
+_FEWEST = _instance(4, _CLIQUE, 0, True), _instance(7, _KNOT, 0, True)
+_TRAPS = {Mode.COUNT: _TIGHT, Mode.FIRST: _TIGHT, Mode.BEST: _FEWEST}
 
 ANSWERS = Answers(
     forms=(
@@ -86,33 +89,23 @@ ANSWERS = Answers(
         argument("minimize", "whether to minimise", "minimi[sz]e", bool),
     ),
     shapes=(
-        Shape("colours from 0", lambda value, _: integers(value)),
-        Shape("colours from 1", lambda value, _: integers(value, 1)),
-        Shape("colours from 1, after an unused slot", lambda v, _: integers(items(v)[1:], 1)),
-        Shape("colours by name", _names, _numbered),
+        *numbered("colours", lambda value, _, base: integers(value, base)),
+        Shape("colours from 1, after an unused slot", lambda row, _: integers(items(row)[1:], 1)),
+        Shape("colours by name", _names, _number_names),
         Shape("the vertices of each colour", _classes),
     ),
     sizes=range(2, 7),
-    needs=lambda one: {"n", "edges"} if one.args["minimize"] else {"n", "edges", "colors"},
-    text=lambda one: graphs.graph_text(one, *_limit(one)),
+    needs=lambda instance: {"n", "edges"} | (set() if instance.args["minimize"] else {"colors"}),
+    text=_text,
     layouts={
-        "with vertices from 1": lambda one: graphs.graph_text(one, *_limit(one), base=1),
-        "as n and an adjacency matrix": lambda one: graphs.matrix_text(one, *_limit(one)),
+        "with vertices from 1": partial(_text, write=partial(graphs.graph_text, base=1)),
+        "as n and an adjacency matrix": partial(_text, write=graphs.matrix_text),
     },
-    samples=Samples(
-        _draw,
-        _smaller,
-        each=12,
-        traps={
-            Mode.COUNT: _TIGHT,
-            Mode.FIRST: _TIGHT,
-            Mode.BEST: (_instance(4, _CLIQUE, 0, True), _instance(7, _KNOT, 0, True)),
-        },
-    ),
+    samples=Samples(_draw, _smaller, each=12, traps=_TRAPS),
     traits={
-        "uses the last colour": lambda s, one: one.args["colors"] - 1 in s,
-        "uses the first colour": lambda s, _: 0 in s,
-        "gives the first vertex a colour other than the first": lambda s, _: s[0] != 0,
+        "uses the last colour": lambda colors, instance: instance.args["colors"] - 1 in colors,
+        "uses the first colour": lambda colors, _: 0 in colors,
+        "gives the first vertex a colour other than the first": lambda colors, _: colors[0] != 0,
     },
     mistakes={"every answer is that of greedy colouring in the order of the vertices": _greedy},
 )

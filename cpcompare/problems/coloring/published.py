@@ -1,5 +1,6 @@
 """Known answers for colouring. Graphs are recognised by their edges, so a name cannot mislead."""
 
+from hashlib import sha256
 from math import perm
 from typing import TYPE_CHECKING
 
@@ -7,7 +8,7 @@ from cpcompare.core.problem import Published
 from cpcompare.problems.common.graphs import is_complete, is_petersen, is_ring
 
 if TYPE_CHECKING:
-    from cpcompare.readers.contents import Graph
+    from cpcompare.readers.edges import Graph
 
 # Names and chromatic numbers, by the fingerprint of the edges.
 _DIMACS = {
@@ -62,7 +63,5 @@ def _fewest(graph: "Graph") -> Published | None:
 
 
 def _fingerprint(graph: "Graph") -> str:
-    """Vertices with no edge do not show in it, and do not change the chromatic number."""
-    from hashlib import sha256
-
+    """Hash the edges. Vertices with no edge are left out: they need no further colour."""
     return sha256(" ".join(f"{a}-{b}" for a, b in graph.edges).encode()).hexdigest()[:16]

@@ -1,15 +1,14 @@
 """Pieces of shapes that several problems use. Values are snapshots: tuples, dicts and scalars."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import product
+from typing import Any
 
+from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Solution
-from cpcompare.problems.common.answers import Broken, Unreadable
-
-_Item = TypeVar("_Item")
-
-COUNT_NAMES = r"n|size|length|count|(n|num|numberof)(items|numbers|cities|nodes|vertices)"
+from cpcompare.problems.common.answers import Broken, Shape, Unreadable
 
 
 def items(value: Any) -> tuple[Any, ...]:
@@ -47,13 +46,6 @@ def pairs(value: Any, base: int = 0) -> list[tuple[int, int]]:
     if any(len(pair) != 2 for pair in found):
         raise Unreadable
     return [(first, second) for first, second in found]
-
-
-def flags(value: Any, length: int) -> Solution:
-    found = integers(value)
-    if len(found) != length or not set(found) <= {0, 1}:
-        raise Unreadable
-    return found
 
 
 def flags_at(positions: Sequence[int], length: int, base: int) -> Solution:
@@ -103,20 +95,32 @@ def followed(value: Any) -> Solution:
     return tuple(stops)
 
 
-def without_each(things: Sequence[_Item]) -> Iterator[tuple[_Item, ...]]:
-    return ((*things[:at], *things[at + 1 :]) for at in range(len(things)))
+def cycle_shapes(noun: str, usual: Callable[[Solution], Solution] = tuple) -> Iterator[Shape]:
+    """The ways to list a cycle's stops. `usual` picks one of the cycles that count as one."""
+
+    def read(value: Any, _: Instance, base: int, closed: bool) -> Solution:
+        return usual(round_trip(value, base, closed))
+
+    for base, closed in product((0, 1), (False, True)):
+        text = f"{noun} from {base}{', back to the start' if closed else ''}"
+        yield Shape(text, partial(read, base=base, closed=closed))
 
 
-def lesser(number: int) -> list[int]:
-    """A few smaller positive numbers, the boldest step first."""
-    return sorted({less for less in (1, number // 2, number - 1) if 0 < less < number})
+def subset_shapes(role: str, noun: str) -> tuple[Shape, ...]:
+    """The ways to say by position which of the things in the argument `role` are taken."""
+
+    def flags(value: Any, instance: Instance) -> Solution:
+        found = integers(value)
+        if len(found) != len(instance.args[role]) or not set(found) <= {0, 1}:
+            raise Unreadable
+        return found
+
+    def positions(value: Any, instance: Instance, base: int) -> Solution:
+        return flags_at(integers(value), len(instance.args[role]), base)
+
+    return Shape(f"a flag for each {noun}", flags), *numbered("positions", positions)
 
 
-def lines(*rows: Iterable[object]) -> str:
-    return "".join(" ".join(map(str, row)) + "\n" for row in rows)
-
-
-def as_array(rows: Any) -> Any:
-    import numpy
-
-    return numpy.array(rows)
+def numbered(text: str, read: Callable[..., Solution]) -> list[Shape]:
+    """A shape that counts from 0 and one that counts from 1, which `read` gets as its `base`."""
+    return [Shape(f"{text} from {base}", partial(read, base=base)) for base in (0, 1)]

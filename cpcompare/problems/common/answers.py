@@ -1,13 +1,14 @@
 """What `check` knows of each problem. A problem's `answers.py` defines `ANSWERS`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
-from operator import itemgetter
 from random import Random
 from typing import Any
 
 from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.solutions import Mode, Solution
+from cpcompare.problems.common.answer_forms import lines
 
 
 class Unreadable(Exception):
@@ -59,15 +60,19 @@ class Samples:
 
 @dataclass(frozen=True)
 class Answers:
-    """The last three fields name likely causes, which are given only if all evidence fits."""
+    """How a problem's instances are passed and its solutions written, and why they go wrong.
+
+    The last three fields name likely causes, which are given only if all evidence fits.
+    """
 
     forms: tuple[Form, ...]
     shapes: tuple[Shape, ...]
     sizes: Sequence[int]  # tried by default
     needs: Callable[[Instance], set[str]] = lambda _: {"n"}  # the roles that a function must take
-    text: Callable[[Instance], str] = lambda one: f"{one.args['n']}\n"  # for standard input
-    layouts: Mapping[str, Callable[[Instance], str]] = field(default_factory=dict)  # other texts
-    size: Callable[[Instance], int] = lambda one: int(one.args["n"])
+    # The instance as text for standard input, and other ways to lay that out.
+    text: Callable[[Instance], str] = lambda instance: f"{instance.args['n']}\n"
+    layouts: Mapping[str, Callable[[Instance], str]] = field(default_factory=dict)
+    size: Callable[[Instance], int] = lambda instance: int(instance.args["n"])
     samples: Samples | None = None
     side: Callable[[Instance], int] | None = None  # of a solution that is printed as a square
     # A solution or its prefix for a message, where the problem's own form would puzzle.
@@ -82,7 +87,7 @@ class Answers:
 
 def argument(role: str, text: str, names: str, convert: Callable[[Any], Any] = int) -> Form:
     """Make the form that passes the instance's argument of the role's name."""
-    return Form(role, text, names, lambda one: convert(one.args[role]))
+    return Form(role, text, names, lambda instance: convert(instance.args[role]))
 
 
 def answers_for(problem: Problem) -> Answers:
@@ -94,9 +99,7 @@ def answers_for(problem: Problem) -> Answers:
 
 def _generic(problem: Problem) -> Answers:
     """For a user's own problem: arguments as its solvers take them, solutions as they give them."""
-    from copy import deepcopy
-
-    defaults = {one.name: one.default for one in problem.parameters}
+    defaults = {option.name: option.default for option in problem.parameters}
     largest = defaults["n"] if type(defaults.get("n")) is int else 0
 
     def whole(value: Any, _: Instance) -> Solution:
@@ -104,16 +107,14 @@ def _generic(problem: Problem) -> Answers:
             raise Unreadable
         return value  # type: ignore[return-value]
 
-    def text(instance: Instance) -> str:
-        values = map(itemgetter(1), instance.args.items())
-        rows = (value if isinstance(value, list | tuple) else [value] for value in values)
-        return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+    def needs(instance: Instance) -> set[str]:
+        return {name for name in defaults if instance.args[name] != defaults[name]}
 
     return Answers(
         tuple(argument(name, name, name.lower().replace("_", ""), deepcopy) for name in defaults),
         (Shape("the problem's own form", whole),),
         range(1, min(largest, 12) + 1),
-        needs=lambda one: {name for name in defaults if one.args[name] != defaults[name]},
-        text=text,
-        size=lambda one: int(one.args["n"]) if largest else 0,
+        needs=needs,
+        text=lambda instance: lines(*instance.args.values()),
+        size=lambda instance: int(instance.args["n"]) if largest else 0,
     )

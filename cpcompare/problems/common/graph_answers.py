@@ -1,12 +1,13 @@
 """What the problems on graphs share: the forms of a graph, and random ones that shrink."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from random import Random
 from typing import Any
 
 from cpcompare.core.problem import Instance
-from cpcompare.problems.common.answer_shapes import COUNT_NAMES, lines, without_each
+from cpcompare.problems.common.answer_forms import COUNT_NAMES, length_of, lines, without_each
 from cpcompare.problems.common.answers import Form, argument
 
 Edges = Sequence[tuple[int, int]]
@@ -27,7 +28,7 @@ def random_edges(random: Random, n: int, density: float) -> Edges:
 
 
 def smaller_graphs(instance: Instance, least: int) -> Iterator[tuple[int, Edges]]:
-    """Without one vertex, down to `least` of them, and then without one edge."""
+    """Yield the graph less one vertex, down to `least` of them, and then less one edge."""
     n, edges = instance.args["n"], instance.args["edges"]
     for gone in range(n if n > least else 0):
         kept = (edge for edge in edges if gone not in edge)
@@ -42,7 +43,7 @@ def graph_text(instance: Instance, *more: int, base: int = 0) -> str:
 
 
 def matrix_text(instance: Instance, *more: int) -> str:
-    return lines([instance.args["n"]], *_matrix(instance), *([one] for one in more))
+    return lines(instance.args["n"], *_matrix(instance), *more)
 
 
 def neighbours(instance: Instance) -> list[list[int]]:
@@ -58,43 +59,30 @@ def _matrix(instance: Instance) -> list[list[int]]:
     return [[int(b in near) for b in vertices] for near in map(set, neighbours(instance))]
 
 
-def _lists_from_one(instance: Instance) -> dict[int, list[int]]:
-    return {a: [b + 1 for b in near] for a, near in enumerate(neighbours(instance), 1)}
+def _dict(instance: Instance, kind: type = list, base: int = 0) -> dict[int, Any]:
+    return {a: kind(b + base for b in near) for a, near in enumerate(neighbours(instance), base)}
+
+
+def _edges_from_one(instance: Instance) -> Edges:
+    return [(a + 1, b + 1) for a, b in instance.args["edges"]]
 
 
 def _networkx(instance: Instance) -> Any:
     import networkx
 
-    return networkx.from_dict_of_lists(dict(enumerate(neighbours(instance))))
+    return networkx.from_dict_of_lists(_dict(instance))
 
 
 GRAPH_FORMS = (
     argument("n", "the number of vertices", rf"{COUNT_NAMES}|v|vertices|nodes|vertexcount"),
     Form("edges", "an adjacency matrix", rf"{_GRAPH}|(adj(acency)?)?mat(rix)?", _matrix, ("n",)),
     Form("edges", "adjacency lists", _LISTS, neighbours, ("n",)),
-    Form("edges", "a dict of lists", _LISTS, lambda one: dict(enumerate(neighbours(one))), ("n",)),
-    Form(
-        "edges",
-        "a dict of sets",
-        _LISTS,
-        lambda one: dict(enumerate(map(set, neighbours(one)))),
-        ("n",),
-    ),
+    Form("edges", "a dict of lists", _LISTS, _dict, ("n",)),
+    Form("edges", "a dict of sets", _LISTS, partial(_dict, kind=set), ("n",)),
     argument("edges", "a list of edges", _EDGES, list),
-    argument(
-        "edges",
-        "a list of edges, with vertices from 1",
-        _EDGES,
-        lambda edges: [(a + 1, b + 1) for a, b in edges],
-    ),
+    Form("edges", "a list of edges, with vertices from 1", _EDGES, _edges_from_one),
     argument("n", "a list of vertices", "vertices|nodes", lambda n: list(range(n))),
-    Form(
-        "m",
-        "the number of edges",
-        "m|e|(n|num)edges",
-        lambda one: len(one.args["edges"]),
-        beside="a list of edges",
-    ),
+    Form("m", "the number of edges", "m|e|(n|num)edges", length_of("edges"), (), "a list of edges"),
     Form("edges", "a networkx graph", "g|graph", _networkx, ("n",)),
-    Form("edges", "a dict of lists, with vertices from 1", _LISTS, _lists_from_one, ("n",)),
+    Form("edges", "a dict of lists, with vertices from 1", _LISTS, partial(_dict, base=1), ("n",)),
 )

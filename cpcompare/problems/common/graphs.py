@@ -7,7 +7,7 @@ from cpcompare.core.problem import Options, Parameter
 from cpcompare.readers.source import input_file
 
 if TYPE_CHECKING:
-    from cpcompare.readers.contents import Graph
+    from cpcompare.readers.edges import Graph
 
 MAX_VERTICES = 10_000  # the searches keep n sets of n bits
 
@@ -60,8 +60,8 @@ def is_ring(graph: "Graph") -> bool:
 
 
 def is_petersen(graph: "Graph") -> bool:
-    """No other graph of 10 vertices and 15 edges is cubic with every pair within two steps."""
+    """Whether it is the one cubic graph of 10 vertices that has every pair within two steps."""
     if (graph.n, len(graph.edges)) != (10, 15):
         return False
     near = [{end for edge in graph.edges if vertex in edge for end in edge} for vertex in range(10)]
-    return all(len(one) == 4 and all(one & other for other in near) for one in near)
+    return all(len(group) == 4 and all(group & other for other in near) for group in near)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Solution
+from cpcompare.core.solutions import Solution, unscaled
+from cpcompare.core.wording import digits
 
 _WIDTH = 100
 
@@ -11,6 +12,16 @@ _WIDTH = 100
 def one_line(solution: Solution, instance: Instance) -> str:
     """The style that shows a solution as the solvers give it."""
     return " ".join(map(str, solution))
+
+
+def by_name(solution: Solution, instance: Instance) -> str:
+    """The style that names each vertex or city as the user did."""
+    return " ".join(instance.view["names"][vertex] for vertex in solution)
+
+
+def in_decimals(number: int, decimals: int) -> str:
+    """Write a solver's integer as the user's number."""
+    return digits(unscaled(number, decimals))
 
 
 def wrapped(first: str, pieces: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 from cpcompare.core.parameters import size
 from cpcompare.core.problem import Instance, Options, Problem, Published
 from cpcompare.core.solutions import Mode, Solution
+from cpcompare.problems.common.text import one_line
 from cpcompare.problems.golomb.solvers import SOLVERS
 
 # For n = 2, 3, 4, ...
@@ -42,16 +43,12 @@ def _check(solution: Solution, instance: Instance) -> str | None:
     return None
 
 
-def _marks(solution: Solution, instance: Instance) -> str:
-    return " ".join(map(str, solution))
-
-
 def _ruler(solution: Solution, instance: Instance) -> str:
     """The ruler to scale, if a line can hold it, above its numbers."""
     length = solution[-1]
     stretch = 3 if length * 3 <= _MAX_DRAWN else 1
     gaps = [right - left for left, right in pairwise(solution)]
-    lines = [f"marks   {_marks(solution, instance)}", f"length  {length}"]
+    lines = [f"marks   {one_line(solution, instance)}", f"length  {length}"]
     if gaps:
         lines.insert(1, f"gaps    {' '.join(map(str, gaps))}")
     if length <= _MAX_DRAWN:
@@ -66,7 +63,7 @@ PROBLEM = Problem(
     modes=(Mode.BEST,),
     instances=_instances,
     check=_check,
-    styles={"ruler": _ruler, "marks": _marks},
+    styles={"ruler": _ruler, "marks": one_line},
     solvers=SOLVERS,
     default_solvers=(*Problem.default_solvers, "bfs", "best-first"),
     objective=lambda solution, _: solution[-1],

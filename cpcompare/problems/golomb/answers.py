@@ -1,30 +1,24 @@
 """Golomb rulers as people write them."""
 
 from itertools import accumulate, combinations, count
-from typing import Any
 
 from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.answer_shapes import integers
 from cpcompare.problems.common.answers import Answers, Shape, argument
-
-
-def _marks(value: Any, _: Instance) -> Solution:
-    return tuple(sorted(integers(value)))
 
 
 def _greedy(instance: Instance, _: object) -> int:
     marks = [0]
     while len(marks) < instance.args["n"]:
         used = {b - a for a, b in combinations(marks, 2)}
-        marks.append(next(m for m in count(marks[-1] + 1) if used.isdisjoint(m - a for a in marks)))
+        marks.append(next(b for b in count(marks[-1] + 1) if used.isdisjoint(b - a for a in marks)))
     return marks[-1]
 
 
 ANSWERS = Answers(
     forms=(argument("n", "n", r"n|m|k|size|order|(n|num|numberof)?marks"),),
     shapes=(
-        Shape("the marks", _marks),
+        Shape("the marks", lambda value, _: tuple(sorted(integers(value)))),
         Shape("the marks, from 1", lambda value, _: tuple(sorted(integers(value, 1)))),
         Shape("the gaps", lambda value, _: (0, *accumulate(integers(value)))),
     ),

@@ -1,5 +1,6 @@
 """Self-avoiding walks on a grid. A solution lists the steps, each as its place in "ENSW"."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -19,13 +20,13 @@ _THREE_WAYS = (
     1607521, 3880899, 9369319, 22619537, 54608393, 131836323, 318281039, 768398401, 1855077841,
     4478554083, 10812186007, 26102926097, 63018038201, 152139002499, 367296043199, 886731088897,
 )
-_FOUR_WAYS = (
+FOUR_WAYS = (
     1, 4, 12, 36, 100, 284, 780, 2172, 5916, 16268, 44100, 120292, 324932, 881500, 2374444,
     6416596, 17245332, 46466676, 124658732, 335116620, 897697164, 2408806028, 6444560484,
     17266613812, 46146397316, 123481354908, 329712786220, 881317491628,
 )
 # fmt: on
-_PUBLISHED = {3: (_THREE_WAYS, "OEIS A078057"), 4: (_FOUR_WAYS, "OEIS A001411")}
+_PUBLISHED = {3: (_THREE_WAYS, "OEIS A078057"), 4: (FOUR_WAYS, "OEIS A001411")}
 
 
 def _moves(value: Any) -> str:
@@ -35,17 +36,15 @@ def _moves(value: Any) -> str:
     return "".join(letter for letter in "NESW" if letter in letters)
 
 
-def _instances(options: Options, mode: Mode) -> list[Instance]:
+def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
     n, moves = options["n"], options["moves"]
     counts, source = _PUBLISHED.get(len(moves), ((), ""))
-    return [
-        Instance(
-            f"n={n}" if moves == "NEW" else f"n={n}, moves {moves}",
-            {"n": n, "moves": moves},
-            {"n": n, "moves": "".join(sorted(moves))},
-            published=Published.term(counts, n, source),
-        )
-    ]
+    yield Instance(
+        f"n={n}" if moves == "NEW" else f"n={n}, moves {moves}",
+        {"n": n, "moves": moves},
+        {"n": n, "moves": "".join(sorted(moves))},
+        published=Published.term(counts, n, source),
+    )
 
 
 def points(solution: Solution) -> list[tuple[int, int]]:
@@ -113,15 +112,6 @@ PROBLEM = Problem(
         "pairs": lambda solution, _: "".join(f"({x} {y})" for x, y in points(solution)),
     },
     solvers=SOLVERS,
-    default_solvers=(
-        "recursive",
-        "callback",
-        "stack",
-        "template",
-        "recurrence",
-        "compiled",
-        "cpsat",
-        "python-constraint",
-    ),
+    default_solvers=(*Problem.default_solvers, "callback", "recurrence", "compiled"),
     aliases=("walk", "grid-walk"),
 )

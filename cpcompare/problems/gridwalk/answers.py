@@ -1,7 +1,8 @@
 """Walks as people write them. Any axis may point north, so long as it always does."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -10,6 +11,7 @@ from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.answer_shapes import integers, items, pairs
 from cpcompare.problems.common.answers import Answers, Broken, Shape, Unreadable, argument
+from cpcompare.problems.gridwalk import COMPASS, FOUR_WAYS, points
 
 _WORDS = ("e east r right", "n north u up", "s south d down", "w west l left")
 _STEPS = {word: step for step, words in enumerate(_WORDS) for word in words.split()}
@@ -31,20 +33,19 @@ def _directions(value: Any, _: Instance) -> Solution:
         raise Unreadable from None
 
 
-def _steps(moves: list[tuple[int, int]], axes: str) -> Solution:
+def _moves(value: Any, _: Instance, axes: str) -> Solution:
+    moves = pairs(value)
     for number, move in enumerate(moves, 1):
         if move not in _AXES[axes]:
             raise Broken(f"step {number} moves by {move}, not to a neighbouring square")
     return tuple(map(_AXES[axes].index, moves))
 
 
-def _points(value: Any, _: Instance, axes: str, start: tuple[tuple[int, int], ...]) -> Solution:
+def _points(
+    value: Any, instance: Instance, axes: str, start: Sequence[tuple[int, int]]
+) -> Solution:
     squares = [*start, *pairs(value)]
-    return _steps([(c - a, d - b) for (a, b), (c, d) in pairwise(squares)], axes)
-
-
-def _moves(value: Any, _: Instance, axes: str) -> Solution:
-    return _steps(pairs(value), axes)
+    return _moves(tuple((c - a, d - b) for (a, b), (c, d) in pairwise(squares)), instance, axes)
 
 
 def _shapes() -> Iterator[Shape]:
@@ -57,14 +58,9 @@ def _shapes() -> Iterator[Shape]:
 
 
 def _violations(solution: Solution, instance: Instance) -> set[str]:
-    x = y = 0
-    seen, broken = {(x, y)}, set()
-    for step in solution if set(solution) <= {0, 1, 2, 3} else ():
-        dx, dy = _AXES["(x, y)"][step]
-        if (square := (x := x + dx, y := y + dy)) in seen:
-            broken.add("" if any(square) else "the only square ever revisited is the start")
-        seen.add(square)
-    return broken
+    visits = Counter(points(solution) if set(solution) <= {0, 1, 2, 3} else ())
+    cause = "the only square ever revisited is the start"
+    return {"" if any(square) else cause for square, times in visits.items() if times > 1}
 
 
 ANSWERS = Answers(
@@ -74,25 +70,18 @@ ANSWERS = Answers(
     ),
     shapes=tuple(_shapes()),
     sizes=range(1, 9),
-    spell=lambda steps, _: "".join("ENSW"[step] for step in steps),
+    spell=lambda steps, _: "".join(COMPASS[step] for step in steps),
     violations=_violations,
     traits={
-        f"has a step to the {_WORDS[step].split()[1]}": partial(lambda k, s, _: k in s, step)
-        for step in range(4)
+        f"has a step to the {words.split()[1]}": partial(lambda step, walk, _: step in walk, step)
+        for step, words in enumerate(_WORDS)
     },
     mistakes={
-        "the count is that of all walks, as if no square were ever refused": lambda one, _: (
-            len(one.args["moves"]) ** one.args["n"]
+        "the count is that of all walks, as if no square were ever refused": lambda instance, _: (
+            len(instance.args["moves"]) ** instance.args["n"]
         ),
-        "the count is that of walks in all four directions: see --moves": lambda one, _: {
-            1: 4,
-            2: 12,
-            3: 36,
-            4: 100,
-            5: 284,
-            6: 780,
-            7: 2172,
-            8: 5916,
-        }.get(one.args["n"]),
+        "the count is that of walks in all four directions: see --moves": lambda instance, _: dict(
+            enumerate(FOUR_WAYS[1:], 1)
+        ).get(instance.args["n"]),
     },
 )

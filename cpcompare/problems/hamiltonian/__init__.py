@@ -1,17 +1,18 @@
 """Hamiltonian cycles. A solution lists the vertices from 0, the second less than the last."""
 
 from collections import Counter
+from collections.abc import Iterator
 from math import factorial, isqrt
 from typing import TYPE_CHECKING
 
 from cpcompare.core.problem import Instance, Options, Problem, Published
 from cpcompare.core.solutions import Mode, Solution
-from cpcompare.problems.common import graphs as _graphs
-from cpcompare.problems.common.text import first_outside, wrapped
+from cpcompare.problems.common import graphs
+from cpcompare.problems.common.text import by_name, first_outside, wrapped
 from cpcompare.problems.hamiltonian.solvers import SOLVERS
 
 if TYPE_CHECKING:
-    from cpcompare.readers.contents import Graph
+    from cpcompare.readers.edges import Graph
 
 _DEFAULT_GRAPH = "grid:4x4"
 # For sides 2, 4, 6, ... and for dimensions 2, 3, 4, ...
@@ -19,29 +20,27 @@ _GRIDS = (1, 6, 1072, 4638576, 467260456608, 1076226888605605706, 56126499620491
 _CUBES = (1, 6, 1344, 906545760, 35838213722570883870720)
 
 
-def _instances(options: Options, mode: Mode) -> list[Instance]:
-    graph, naming = _graphs.chosen_graph(options, _DEFAULT_GRAPH)
-    return [
-        Instance(
-            graph.title,
-            naming,
-            {"n": graph.n, "edges": graph.edges},
-            view={"names": graph.names},
-            published=_published(graph),
-            notes=("a cycle needs at least 3 vertices",) if graph.n < 3 else (),
-            warnings=graph.warnings,
-        )
-    ]
+def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
+    graph, naming = graphs.chosen_graph(options, _DEFAULT_GRAPH)
+    yield Instance(
+        graph.title,
+        naming,
+        {"n": graph.n, "edges": graph.edges},
+        view={"names": graph.names},
+        published=_published(graph),
+        notes=("a cycle needs at least 3 vertices",) if graph.n < 3 else (),
+        warnings=graph.warnings,
+    )
 
 
 def _published(graph: "Graph") -> Published | None:
-    """Graphs are recognised by their edges, so a name cannot mislead."""
+    """The known count. Graphs are recognised by their edges, so a name cannot mislead."""
     n, edges = graph.n, graph.edges
     if n < 3:
         return None
-    if _graphs.is_complete(graph):  # past 100 vertices, the number is too long to show
+    if graphs.is_complete(graph):  # past 100 vertices, the number is too long to show
         return Published(factorial(n - 1) // 2, "the formula (n - 1)!/2") if n <= 100 else None
-    if _graphs.is_petersen(graph):
+    if graphs.is_petersen(graph):
         return Published(0, "the known result for the Petersen graph")
     side, dimension = isqrt(n), n.bit_length() - 1
     if (n, len(edges), side % 2) == (side * side, 2 * side * (side - 1), 0) and all(
@@ -80,10 +79,6 @@ def _check(solution: Solution, instance: Instance) -> str | None:
     return None
 
 
-def _line(solution: Solution, instance: Instance) -> str:
-    return " ".join(instance.view["names"][vertex] for vertex in solution)
-
-
 def _cycle(solution: Solution, instance: Instance) -> str:
     home, *others = (instance.view["names"][vertex] for vertex in solution)
     return wrapped(home, (f"-> {name}" for name in (*others, home)))
@@ -92,11 +87,11 @@ def _cycle(solution: Solution, instance: Instance) -> str:
 PROBLEM = Problem(
     name="hamiltonian",
     summary="Find the cycles that pass through every vertex of a graph once",
-    parameters=_graphs.graph_parameters(_DEFAULT_GRAPH),
+    parameters=graphs.graph_parameters(_DEFAULT_GRAPH),
     modes=(Mode.COUNT, Mode.FIRST),
     instances=_instances,
     check=_check,
-    styles={"cycle": _cycle, "line": _line},
+    styles={"cycle": _cycle, "line": by_name},
     solvers=SOLVERS,
     default_solvers=(*Problem.default_solvers, "dp"),
 )

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from random import Random
-from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common import graph_answers as graphs
-from cpcompare.problems.common.answer_shapes import followed, round_trip
+from cpcompare.problems.common.answer_shapes import cycle_shapes, followed
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape
 
 
@@ -25,10 +24,6 @@ def _directed(cycle: Solution) -> Solution:
     return min(cycle, cycle[:1] + cycle[:0:-1])
 
 
-def _cycle(value: Any, _: Instance, base: int, closed: bool) -> Solution:
-    return _directed(round_trip(value, base, closed))
-
-
 def _violations(solution: Solution, instance: Instance) -> set[str]:
     if sorted(solution) != list(range(instance.args["n"])):
         return set()
@@ -41,10 +36,7 @@ def _violations(solution: Solution, instance: Instance) -> set[str]:
 ANSWERS = Answers(
     forms=(*graphs.GRAPH_FORMS, Form("start", "vertex 0", "start(vertex|node)?", lambda _: 0)),
     shapes=(
-        Shape("vertices from 0", partial(_cycle, base=0, closed=False)),
-        Shape("vertices from 0, back to the start", partial(_cycle, base=0, closed=True)),
-        Shape("vertices from 1", partial(_cycle, base=1, closed=False)),
-        Shape("vertices from 1, back to the start", partial(_cycle, base=1, closed=True)),
+        *cycle_shapes("vertices", _directed),
         Shape("each vertex's successor", lambda value, _: _directed(followed(value))),
     ),
     sizes=range(3, 8),
@@ -61,7 +53,7 @@ ANSWERS = Answers(
             lambda _, right: 2 * right
         ),
         "it gives each cycle from every start and in both directions, which all count as one": (
-            lambda one, right: 2 * one.args["n"] * right
+            lambda instance, right: 2 * instance.args["n"] * right
         ),
     },
 )

@@ -1,17 +1,14 @@
 """The 0/1 knapsack. A solution has a flag for each item, in the user's order: 1 if it is taken."""
 
 from random import Random
-from typing import TYPE_CHECKING
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Options, Problem, Published
-from cpcompare.core.solutions import Mode, Solution, unscaled
+from cpcompare.core.problem import Instance, Options, Problem
+from cpcompare.core.solutions import Mode, Solution
+from cpcompare.problems.common.text import first_outside, in_decimals, one_line
 from cpcompare.problems.knapsack.solvers import SOLVERS
 from cpcompare.readers.source import input_file
-
-if TYPE_CHECKING:
-    from cpcompare.readers.contents import Knapsack
 
 _DEFAULT_ITEMS = 12
 
@@ -23,7 +20,7 @@ def _instances(options: Options, mode: Mode) -> list[Instance]:
         raise InputError("give --n for random items or --input for a file of them, not both")
     from cpcompare.problems.knapsack.reader import read_knapsacks
 
-    return [_from_file(knapsack) for knapsack in read_knapsacks(options["input"])]
+    return read_knapsacks(options["input"])
 
 
 def _random(n: int | None, seed: int) -> Instance:
@@ -32,40 +29,16 @@ def _random(n: int | None, seed: int) -> Instance:
     draw = Random(seed).random  # the one method whose results Python promises to keep
     numbers = tuple(1 + int(1000 * draw()) for _ in range(2 * n))
     values, weights = numbers[::2], numbers[1::2]
-    return Instance(
-        f"n={n}, seed {seed}",
-        {"n": n, "seed": seed},
-        {"values": values, "weights": weights, "capacity": sum(weights) // 2},
-    )
-
-
-def _from_file(knapsack: "Knapsack") -> Instance:
-    published = None
-    if knapsack.stated_optimum is not None:
-        optimum = unscaled(knapsack.stated_optimum, knapsack.value_decimals)
-        published = Published(optimum, "the file")
-    return Instance(
-        knapsack.title,
-        {},
-        {"values": knapsack.values, "weights": knapsack.weights, "capacity": knapsack.capacity},
-        view={"names": knapsack.names, "weight_decimals": knapsack.weight_decimals},
-        decimals=knapsack.value_decimals,
-        published=published,
-        warnings=knapsack.warnings,
-    )
+    args = {"values": values, "weights": weights, "capacity": sum(weights) // 2}
+    return Instance(f"n={n}, seed {seed}", {"n": n, "seed": seed}, args)
 
 
 def _name(item: int, instance: Instance) -> str:
     return str(instance.view["names"][item] if instance.view else item + 1)
 
 
-def _plain(number: int, decimals: int) -> str:
-    exact = unscaled(number, decimals)
-    return str(exact) if isinstance(exact, int) else f"{exact:f}"
-
-
 def _weight(number: int, instance: Instance) -> str:
-    return _plain(number, instance.view.get("weight_decimals", 0))
+    return in_decimals(number, instance.view.get("weight_decimals", 0))
 
 
 def _total(what: str, solution: Solution, instance: Instance) -> int:
@@ -76,21 +49,18 @@ def _check(solution: Solution, instance: Instance) -> str | None:
     n = len(instance.args["values"])
     if len(solution) != n:
         return f"it has {len(solution)} flags, not one for each of the {n} items"
-    for item, flag in enumerate(solution):
-        if type(flag) is not int or flag not in (0, 1):
-            return f"the flag of item {_name(item, instance)} is {flag!r}, not 0 or 1"
+    if (stray := first_outside(solution, range(2))) is not None:
+        return f"the flag of item {_name(stray, instance)} is {solution[stray]!r}, not 0 or 1"
     weight, capacity = _total("weights", solution, instance), instance.args["capacity"]
     if weight > capacity:
-        return (
-            f"the items weigh {_weight(weight, instance)}, "
-            f"over the capacity of {_weight(capacity, instance)}"
-        )
+        load, limit = _weight(weight, instance), _weight(capacity, instance)
+        return f"the items weigh {load}, over the capacity of {limit}"
     return None
 
 
 def _table(solution: Solution, instance: Instance) -> str:
     def row(name: str, value: int, weight: int) -> tuple[str, str, str]:
-        return name, _plain(value, instance.decimals), _weight(weight, instance)
+        return name, in_decimals(value, instance.decimals), _weight(weight, instance)
 
     values, weights = instance.args["values"], instance.args["weights"]
     taken = [item for item, flag in enumerate(solution) if flag]
@@ -114,7 +84,7 @@ PROBLEM = Problem(
     modes=(Mode.BEST,),
     instances=_instances,
     check=_check,
-    styles={"table": _table, "flags": lambda solution, _: " ".join(map(str, solution))},
+    styles={"table": _table, "flags": one_line},
     solvers=SOLVERS,
     default_solvers=(*Problem.default_solvers, "bfs", "best-first", "dp"),
     objective=lambda solution, instance: _total("values", solution, instance),

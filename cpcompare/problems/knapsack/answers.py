@@ -8,18 +8,14 @@ from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
-from cpcompare.problems.common.answer_shapes import (
+from cpcompare.problems.common.answer_forms import (
     COUNT_NAMES,
-    flags,
-    flags_at,
-    flags_of,
-    integers,
-    items,
+    length_of,
     lesser,
     lines,
-    pairs,
     without_each,
 )
+from cpcompare.problems.common.answer_shapes import flags_of, items, pairs, subset_shapes
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, Unreadable, argument
 
 _CAPACITY = r"w|c|m|k|cap(acity)?|limit|(max|weight)(weight|w|limit|capacity)|budget|room"
@@ -32,12 +28,13 @@ def _instance(stock: Sequence[tuple[int, int]], capacity: int) -> Instance:
     return Instance(f"values {values}, weights {weights}, capacity {capacity}", args, args)
 
 
-def _stock(instance: Instance) -> list[tuple[int, int]]:
-    return list(zip(instance.args["values"], instance.args["weights"], strict=True))
+def _stock(instance: Instance, order: int = 1) -> list[tuple[int, int]]:
+    """Each item's (value, weight), or with an `order` of -1 its (weight, value)."""
+    return list(zip(*(instance.args["values"], instance.args["weights"])[::order], strict=True))
 
 
 def _draw(random: Random, n: int, _: Mode) -> Instance:
-    """Values near the weights make close calls, where a wrong bound shows."""
+    """Draw values near the weights, since a wrong bound shows in close calls."""
     weights = [random.randint(1, 12) for _ in range(n)]
     spread = random.choice((3, 20))
     stock = [(max(1, weight + random.randint(-2, spread)), weight) for weight in weights]
@@ -59,24 +56,22 @@ def _smaller(instance: Instance) -> Iterator[Instance]:
                 yield _instance([*stock[:at], item, *stock[at + 1 :]], room)
 
 
-def _records(instance: Instance) -> list[dict[str, int]]:
-    return [{"value": value, "weight": weight} for value, weight in _stock(instance)]
+def _records(instance: Instance, kind: type = dict) -> list[Any]:
+    return [kind(value=value, weight=weight) for value, weight in _stock(instance)]
 
 
 def _named(instance: Instance, order: int) -> list[tuple[object, ...]]:
-    return [(f"item {at}", *item[::order]) for at, item in enumerate(_stock(instance))]
+    return [(f"item {at}", *item) for at, item in enumerate(_stock(instance, order))]
 
 
-def _text(instance: Instance, *rows: Sequence[int]) -> str:
-    return lines((len(instance.args["values"]), instance.args["capacity"]), *rows)
+def _text(instance: Instance, order: int, transposed: bool = False) -> str:
+    values, weights = instance.args["values"], instance.args["weights"]
+    rows = (values, weights)[::order] if transposed else _stock(instance, order)
+    return lines((len(values), instance.args["capacity"]), *rows)
 
 
 def _items_form(text: str, make: Any) -> Form:
     return Form("values", text, _ITEMS, make, ("weights",))
-
-
-def _positions(value: Any, instance: Instance, base: int) -> Solution:
-    return flags_at(integers(value), len(instance.args["values"]), base)
 
 
 def _pairs(value: Any, instance: Instance, order: int) -> Solution:
@@ -84,7 +79,7 @@ def _pairs(value: Any, instance: Instance, order: int) -> Solution:
 
 
 def _by_name(value: Any, instance: Instance) -> Solution:
-    """The names of the items taken, alone or each at the head of its item."""
+    """Read the names of the items taken, alone or each at the head of its item."""
     names = [item[0] if isinstance(item, tuple) and item else item for item in items(value)]
     if not all(isinstance(name, str) for name in names):
         raise Unreadable
@@ -110,9 +105,9 @@ def _greedy(instance: Instance, _: object, sliced: bool) -> float:
 def _with_reuse(instance: Instance, _: object) -> int | None:
     if instance.args["capacity"] > 1000:
         return None
-    best = [0]
+    best, stock = [0], _stock(instance)
     for room in range(1, instance.args["capacity"] + 1):
-        fitting = (v + best[room - w] for v, w in _stock(instance) if 0 < w <= room)
+        fitting = (value + best[room - weight] for value, weight in stock if 0 < weight <= room)
         best.append(max(fitting, default=0))
     return best[-1]
 
@@ -122,21 +117,16 @@ ANSWERS = Answers(
         argument("values", "the values", r"v|vs|p|val(ue)?s?|profits?|prices?", list),
         argument("weights", "the weights", r"w|ws|wts?|weights?|sizes", list),
         argument("capacity", "the capacity", _CAPACITY),
-        Form("n", "how many items", COUNT_NAMES, lambda one: len(one.args["values"])),
+        Form("n", "how many items", COUNT_NAMES, length_of("values")),
         _items_form("(value, weight) pairs", _stock),
-        _items_form("(weight, value) pairs", lambda one: [item[::-1] for item in _stock(one)]),
+        _items_form("(weight, value) pairs", partial(_stock, order=-1)),
         _items_form("dicts of value and weight", _records),
-        _items_form(
-            "objects with .value and .weight",
-            lambda one: [SimpleNamespace(**record) for record in _records(one)],
-        ),
+        _items_form("objects with .value and .weight", partial(_records, kind=SimpleNamespace)),
         _items_form("(name, value, weight) triples", partial(_named, order=1)),
         _items_form("(name, weight, value) triples", partial(_named, order=-1)),
     ),
     shapes=(
-        Shape("a flag for each item", lambda value, one: flags(value, len(one.args["values"]))),
-        Shape("positions from 0", partial(_positions, base=0)),
-        Shape("positions from 1", partial(_positions, base=1)),
+        *subset_shapes("values", "item"),
         Shape("the (value, weight) pairs taken", partial(_pairs, order=1)),
         Shape("the (weight, value) pairs taken", partial(_pairs, order=-1)),
         Shape("the items taken", _by_record),
@@ -144,19 +134,13 @@ ANSWERS = Answers(
     ),
     sizes=range(1, 10),
     needs=lambda _: {"values", "weights", "capacity"},
-    text=lambda one: _text(one, *_stock(one)),
+    text=partial(_text, order=1),
     layouts={
-        "with each weight before its value": lambda one: _text(
-            one, *(item[::-1] for item in _stock(one))
-        ),
-        "with a line of values, then one of weights": lambda one: _text(
-            one, one.args["values"], one.args["weights"]
-        ),
-        "with a line of weights, then one of values": lambda one: _text(
-            one, one.args["weights"], one.args["values"]
-        ),
+        "with each weight before its value": partial(_text, order=-1),
+        "with a line of values, then one of weights": partial(_text, order=1, transposed=True),
+        "with a line of weights, then one of values": partial(_text, order=-1, transposed=True),
     },
-    size=lambda one: len(one.args["values"]),
+    size=length_of("values"),
     samples=Samples(_draw, _smaller, {"an item of no weight": (_instance([(2, 0), (3, 1)], 1),)}),
     mistakes={
         "every answer is the greedy one, by value per weight": partial(_greedy, sliced=False),

@@ -1,14 +1,20 @@
-"""From the cells that a file lists to a knapsack in integers."""
+"""From the cells that a file lists to an instance in integers."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cpcompare.readers.contents import Knapsack
-from cpcompare.readers.sheet import Sheet
+from cpcompare.core.problem import Instance, Published
+from cpcompare.core.solutions import unscaled
+from cpcompare.readers.decimals import is_number
+from cpcompare.readers.matrices import is_counting
+from cpcompare.readers.sheet import Cell, Row, Sheet
 
 MAX_ITEMS = 100_000
 
-Cell = tuple[int, str]  # its line and its text
+_WEIGHT_FIRST = re.compile(
+    r"\s*weights?[\s,;]+[a-z]+\s*$|((?!value|profit).)*weight.*(value|profit)", re.IGNORECASE
+)
 
 
 class Item(NamedTuple):
@@ -18,13 +24,35 @@ class Item(NamedTuple):
     name: str = ""
 
 
+def unnamed_items(sheet: Sheet, rows: Sequence[Row]) -> list[Item]:
+    """Read `value weight`, `number value weight` or `name value weight`."""
+    if not rows:
+        return []
+    width = 3 if len(rows[0].filled) > 2 else 2
+    for row in rows:
+        if len(row.filled) != width:
+            shape = "a name, a value and a weight" if width == 3 else "a value and a weight"
+            raise sheet.row_error(row, f"is not {shape}")
+    names = [row.filled[0] for row in rows]
+    if width == 3 and all(map(is_number, names)) and not is_counting(names):
+        raise sheet.error(
+            rows[0].line,
+            "the first of three columns does not count 1, 2, 3...: name the columns "
+            "(a multi-dimensional knapsack, with two weights, is not supported)",
+        )
+    for line, text in (*sheet.comments[:50], *sheet.lines[:50]):
+        if line < rows[0].line and _WEIGHT_FIRST.match(text[:200]):
+            raise sheet.error(
+                line, "this line puts the weight first: write 'weight value' just above the items"
+            )
+    sheet.warn(rows[0].line, "the columns have no names: read as value, then weight")
+    return [Item(row.line, *row.filled[-2:], *row.filled[:-2]) for row in rows]
+
+
 def make_knapsack(
-    sheet: Sheet,
-    items: Sequence[Item],
-    capacity: Cell | None,
-    optimum: Cell | None = None,
-    title: str = "",
-) -> Knapsack:
+    sheet: Sheet, items: list[Item], capacity: Cell | None, optimum: Cell | None, title: str = ""
+) -> Instance:
+    """Scale the values by one power of ten, and the weights and capacity by another."""
     sheet.limit(None, len(items), MAX_ITEMS, "items")
     values = [sheet.amount(item.line, item.value, "the value") for item in items]
     weights = [sheet.amount(item.line, item.weight, "the weight") for item in items]
@@ -33,16 +61,15 @@ def make_knapsack(
     weights.append(sheet.amount(*capacity, "the capacity"))
     if optimum:
         values.append(sheet.amount(*optimum, "the optimum"))
-    whole_values, value_decimals = sheet.scaled(values, "values")
-    whole_weights, weight_decimals = sheet.scaled(weights, "weights and the capacity")
-    return Knapsack(
+    gains, decimals = sheet.scaled(values, "values")
+    loads, weight_decimals = sheet.scaled(weights, "weights and the capacity")
+    names = tuple(item.name or str(number) for number, item in enumerate(items, 1))
+    return Instance(
         title or sheet.source.title,
-        whole_values[: len(items)],
-        whole_weights[:-1],
-        whole_weights[-1],
-        tuple(item.name or str(i) for i, item in enumerate(items, 1)),
-        value_decimals,
-        weight_decimals,
-        whole_values[-1] if optimum else None,
-        sheet.warnings,
+        {},
+        {"values": gains[: len(items)], "weights": loads[:-1], "capacity": loads[-1]},
+        view={"names": names, "weight_decimals": weight_decimals},
+        decimals=decimals,
+        published=Published(unscaled(gains[-1], decimals), "the file") if optimum else None,
+        warnings=sheet.warnings,
     )

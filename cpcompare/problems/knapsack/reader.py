@@ -1,18 +1,20 @@
-"""Read knapsacks: from a table with named columns, labelled lists or a public layout."""
+"""The formats of a knapsack file, and those of them that label their numbers."""
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from functools import cached_property
+from typing import NamedTuple
 
-from cpcompare.problems.knapsack import layouts as knapsack_layouts
-from cpcompare.problems.knapsack.items import MAX_ITEMS, Cell, Item, make_knapsack
-from cpcompare.readers.columns import Table, data_rows, find_table, only_value, plain, take_labelled
-from cpcompare.readers.contents import Knapsack
-from cpcompare.readers.decimals import is_number, quote
-from cpcompare.readers.number_lists import split_numbers
-from cpcompare.readers.sheet import Row, Sheet
+from cpcompare.core.problem import Instance
+from cpcompare.problems.knapsack.items import MAX_ITEMS, Item, make_knapsack, unnamed_items
+from cpcompare.problems.knapsack.layouts import is_pisinger, read_counted, read_pisinger
+from cpcompare.readers.columns import Table, data_rows, find_table, plain
+from cpcompare.readers.decimals import is_number
+from cpcompare.readers.formats import Format, read_sheet
+from cpcompare.readers.labels import only_value, split_numbers, take_labelled, unit
+from cpcompare.readers.matrices import split_titles
+from cpcompare.readers.sheet import Cell, Row, Sheet, cells_of, quote
 from cpcompare.readers.source import Source
-from cpcompare.readers.units import differ, unit
 
 _CAPACITY = (
     "(?:knapsack |bag |weight |max |maximum )?capacity|max(?:imum)?[ _]?weight|weight[ _]limit"
@@ -47,29 +49,35 @@ _MEASURED = re.compile(  # a capacity, with its unit after the label or after th
 _COUNT = r"n|(?:number of )?items"
 
 
-def read_knapsacks(source: Source) -> list[Knapsack]:
-    sheet = Sheet(source)
-    if knapsack_layouts.is_pisinger(sheet.rows):
-        return knapsack_layouts.read_pisinger(sheet)
-    capacities, rows = take_labelled(sheet, sheet.rows, _CAPACITY)
-    counts, top = take_labelled(sheet, rows[:5], _COUNT, alone=True)
-    rows = top + rows[5:]
-    if table := _find_table(sheet, rows, counts, capacities):
-        items = _from_table(sheet, table, capacities)
-        _require_one_measure(sheet, table, capacities)
-    elif any(_LIST.fullmatch(row.text) for row in rows):
-        items = _from_lists(sheet, rows)
-    elif capacities:
-        items = _from_rows(sheet, rows, counts)
-    else:
-        return [knapsack_layouts.read_counted(sheet, rows)]
-    for count in counts:
-        stated = sheet.whole(*count, "the number of items", MAX_ITEMS)
-        sheet.expect(count[0], stated, len(items), "items")
-    knapsack_capacity = only_value(sheet, capacities, "the capacity")
-    if knapsack_capacity and not items and not counts:
+class _Parts(NamedTuple):
+    counts: list[Cell]  # of the items
+    capacities: list[Cell]
+    rows: Sequence[Row]  # all the others
+    table: Table | None
+
+
+class KnapsackSheet(Sheet):
+    @cached_property
+    def parts(self) -> _Parts:
+        """The file, with the labelled numbers taken out of its rows."""
+        capacities, rows = take_labelled(self, self.rows, _CAPACITY)
+        counts, top = take_labelled(self, rows[:5], _COUNT, alone=True)
+        rows = top + rows[5:]
+        return _Parts(counts, capacities, rows, _find_table(self, rows, counts, capacities))
+
+
+def read_knapsacks(source: Source) -> list[Instance]:
+    return read_sheet(KnapsackSheet(source), FORMATS)
+
+
+def _knapsack(sheet: KnapsackSheet, items: list[Item]) -> list[Instance]:
+    """Put the items together with the file's capacity, if they are as many as it says."""
+    for count in sheet.parts.counts:
+        sheet.expect_count(count, len(items), "items", MAX_ITEMS)
+    capacity = only_value(sheet, sheet.parts.capacities, "the capacity")
+    if capacity and not items and not sheet.parts.counts:
         sheet.warn(None, "there are no items: is the file cut short?")
-    return [make_knapsack(sheet, items, knapsack_capacity)]
+    return [make_knapsack(sheet, items, capacity, None)]
 
 
 def _find_table(
@@ -81,7 +89,7 @@ def _find_table(
         return table
     # A comment that names the columns also holds for the items below the counts.
     for size in (2, 1):
-        head = [(row.line, cell) for row in rows[:size] for cell in row.filled]
+        head = cells_of(rows[:size])
         leads = len(head) <= 2 and all(row.numeric for row in rows[:size])
         if leads and (found := find_table(sheet, rows[size:], _ROLES, _NEEDED)):
             counts += head[:1] if capacities or head[1:] else []
@@ -90,8 +98,9 @@ def _find_table(
     return table
 
 
-def _from_table(sheet: Sheet, table: Table, capacities: list[Cell]) -> list[Item]:
-    items = []
+def _read_table(sheet: KnapsackSheet) -> list[Instance]:
+    table = sheet.require(sheet.parts.table, "header that names the value and the weight")
+    items, capacities = [], sheet.parts.capacities
     for row in data_rows(sheet, table, _NEEDED):
         if capacity := table.cell(row, "capacity"):
             capacities.append((row.line, capacity))
@@ -102,8 +111,9 @@ def _from_table(sheet: Sheet, table: Table, capacities: list[Cell]) -> list[Item
             raise sheet.error(
                 row.line, f"the quantity is {quantity}: in a 0/1 knapsack each copy needs its row"
             )
-        items.append(Item(row.line, *(table.cell(row, r) for r in ("value", "weight", "name"))))
-    return items
+        items.append(Item(row.line, *(table.cell(row, role) for role in (*_NEEDED, "name"))))
+    _require_one_measure(sheet, table, capacities)
+    return _knapsack(sheet, items)
 
 
 def _require_one_measure(sheet: Sheet, table: Table, capacities: list[Cell]) -> None:
@@ -116,7 +126,7 @@ def _require_one_measure(sheet: Sheet, table: Table, capacities: list[Cell]) -> 
     for line, text in labels:
         label = _MEASURED.search(text)
         stated = label and (label[1] or label[2])
-        if stated and weights and differ(stated, weights):
+        if stated and weights and _spelling(stated) != _spelling(weights):
             raise sheet.error(
                 line, f"the capacity is in {stated} and the weights in {weights}: use one unit"
             )
@@ -129,8 +139,12 @@ def _require_one_measure(sheet: Sheet, table: Table, capacities: list[Cell]) -> 
             )
 
 
+def _spelling(word: str) -> str:
+    return unit(word) or word.lower()
+
+
 def _unit_of_weights(table: Table) -> str | None:
-    """As in `weight (g)`, `weight_g`, `weight in g` or a row of units."""
+    """Find the unit in `weight (g)`, `weight_g`, `weight in g` or a row of units."""
     name = table.header.cells[table.columns["weight"]]
     if bracketed := re.search(r"[(\[](?:in )?(\w+)[)\]]", name):
         return bracketed[1]
@@ -138,38 +152,33 @@ def _unit_of_weights(table: Table) -> str | None:
     return next(filter(unit, words), None)
 
 
-def _from_rows(sheet: Sheet, rows: Sequence[Row], counts: list[Cell]) -> list[Item]:
+def _read_rows(sheet: KnapsackSheet) -> list[Instance]:
     """Read items without a header, when the capacity has a label."""
-    titles = list(takewhile(lambda row: not is_number(row.filled[-1]) or _is_title(row), rows))
-    rows = rows[len(titles) :]
+    titles, rows = split_titles(sheet.parts.rows, lambda row: all(map(is_number, row.filled[-2:])))
     if titles and (not rows or len(titles[-1].filled) == len(rows[0].filled)):
         last = titles[-1]
         if not rows or sheet.delimiter in last.text.replace(" ", ""):
-            raise sheet.error(
-                last.line, f"{quote(last.text)} does not name a value column and a weight column"
-            )
+            raise sheet.row_error(last, "does not name a value column and a weight column")
     sheet.skip_titles(titles)
     if rows and len(rows[0].filled) == 1:
-        counts.append((rows[0].line, rows[0].filled[0]))
+        sheet.parts.counts.extend(cells_of(rows[:1]))
         rows = rows[1:]
-    return knapsack_layouts.unnamed_items(sheet, rows)
+    return _knapsack(sheet, unnamed_items(sheet, rows))
 
 
-def _is_title(row: Row) -> bool:
-    return len(row.filled) > 1 and not is_number(row.filled[-2])
+def _has_lists(sheet: KnapsackSheet) -> bool:
+    return any(_LIST.fullmatch(row.text) for row in sheet.parts.rows)
 
 
-def _from_lists(sheet: Sheet, rows: Sequence[Row]) -> list[Item]:
+def _read_lists(sheet: KnapsackSheet) -> list[Instance]:
     """Read `values: 6 10 12` and `weights: 1 2 3`."""
     lists: dict[str, tuple[int, list[str]]] = {}
-    for row in rows:
+    for row in sheet.parts.rows:
         if match := _LIST.fullmatch(row.text):
             role = "values" if match[1] else "weights"
             if role in lists:
-                raise sheet.error(
-                    row.line,
-                    f"a second list of {role}: a multi-dimensional knapsack is not supported",
-                )
+                cause = f"a second list of {role}: a multi-dimensional knapsack is not supported"
+                raise sheet.error(row.line, cause)
             lists[role] = row.line, split_numbers(sheet, row.line, match[2])
         elif lists and re.match(r"[-+.\d\[]", row.text):
             raise sheet.error(row.line, "a list of values or weights must stay on one line")
@@ -177,7 +186,7 @@ def _from_lists(sheet: Sheet, rows: Sequence[Row]) -> list[Item]:
             sheet.skip_titles([row])
     for role in ("values", "weights"):
         if role not in lists:
-            raise sheet.error(rows[-1].line, f"the list of {role} is missing")
+            raise sheet.error(row.line if lists else None, f"the list of {role} is missing")
     (first, values), (line, weights) = lists["values"], lists["weights"]
     if len(values) != len(weights):
         raise sheet.error(
@@ -185,4 +194,13 @@ def _from_lists(sheet: Sheet, rows: Sequence[Row]) -> list[Item]:
         )
     for value in values:
         sheet.amount(first, value, "the value")  # so that a message names this list's line
-    return [Item(line, value, weight) for value, weight in zip(values, weights, strict=True)]
+    return _knapsack(sheet, [Item(line, *cells) for cells in zip(values, weights, strict=True)])
+
+
+FORMATS: tuple[Format[KnapsackSheet, list[Instance]], ...] = (
+    Format("pisinger", read_pisinger, is_pisinger),
+    Format("table", _read_table, lambda sheet: sheet.parts.table),
+    Format("lists", _read_lists, _has_lists),
+    Format("rows", _read_rows, lambda sheet: sheet.parts.capacities),
+    Format("counted", lambda sheet: [read_counted(sheet, sheet.parts.rows)]),
+)

@@ -1,11 +1,10 @@
 """Langford pairings as people write them. Either end may come first."""
 
-from functools import partial
 from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Solution
-from cpcompare.problems.common.answer_shapes import integers, pairs
+from cpcompare.problems.common.answer_shapes import integers, numbered, pairs
 from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable, argument
 
 
@@ -16,7 +15,8 @@ def _sequence(value: Any, _: Instance) -> Solution:
     return min(numbers, numbers[::-1])
 
 
-def _placed(places: list[tuple[int, int]], instance: Instance) -> Solution:
+def _both_places(value: Any, instance: Instance, base: int) -> Solution:
+    places = pairs(value, base)
     if len(places) != instance.args["n"]:
         raise Unreadable
     sequence = [0] * (2 * len(places))
@@ -30,7 +30,7 @@ def _placed(places: list[tuple[int, int]], instance: Instance) -> Solution:
 
 def _first_places(value: Any, instance: Instance, base: int) -> Solution:
     firsts = enumerate(integers(value, base), 1)
-    return _placed([(place, place + k + 1) for k, place in firsts], instance)
+    return _both_places(tuple((place, place + k + 1) for k, place in firsts), instance, 0)
 
 
 def _violations(solution: Solution, instance: Instance) -> set[str]:
@@ -46,10 +46,8 @@ ANSWERS = Answers(
     forms=(argument("n", "n", r"n|k|size|order|(n|num|numberof)?pairs"),),
     shapes=(
         Shape("the sequence", _sequence),
-        Shape("each number's first place, from 0", partial(_first_places, base=0)),
-        Shape("each number's first place, from 1", partial(_first_places, base=1)),
-        Shape("each number's two places, from 0", lambda value, one: _placed(pairs(value), one)),
-        Shape("each number's two places, from 1", lambda value, one: _placed(pairs(value, 1), one)),
+        *numbered("each number's first place,", _first_places),
+        *numbered("each number's two places,", _both_places),
     ),
     sizes=range(1, 9),
     violations=_violations,

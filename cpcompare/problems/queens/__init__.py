@@ -3,6 +3,7 @@
 from cpcompare.core.parameters import size
 from cpcompare.core.problem import Instance, Options, Problem, Published, Symmetry
 from cpcompare.core.solutions import Mode, Solution
+from cpcompare.problems.common.text import first_outside, one_line
 from cpcompare.problems.queens.solvers import SOLVERS
 
 # Both for n = 1, 2, 3, ...
@@ -27,22 +28,18 @@ def _instances(options: Options, mode: Mode) -> list[Instance]:
 
 
 def _check(solution: Solution, instance: Instance) -> str | None:
-    """Linear in n, so that it can pass a million queens."""
+    """Name the first rule broken, in time linear in n so that a million queens can pass."""
     n = instance.args["n"]
     if len(solution) != n:
         return f"it has {len(solution)} queens, not {n}"
-    for row, column in enumerate(solution):
-        if type(column) is not int or not 0 <= column < n:
-            return f"the queen in row {row} is off the board, in column {column!r}"
+    if (stray := first_outside(solution, range(n))) is not None:
+        return f"the queen in row {stray} is off the board, in column {solution[stray]!r}"
     for line, slope in (("column", 0), ("rising diagonal", 1), ("falling diagonal", -1)):
         first_on: dict[int, int] = {}
         for row, column in enumerate(solution):
             other = first_on.setdefault(column + slope * row, row)
             if other != row:
-                return (
-                    f"the queens at ({other}, {solution[other]}) and ({row}, {column}) "
-                    f"share a {line}"
-                )
+                return f"the queens at {other, solution[other]} and {row, column} share a {line}"
     return None
 
 
@@ -64,13 +61,9 @@ def _grid(solution: Solution, instance: Instance, empty: str, queen: str) -> str
     )
 
 
-def _columns(solution: Solution, instance: Instance) -> str:
-    return " ".join(map(str, solution))
-
-
 def _board(solution: Solution, instance: Instance) -> str:
     too_wide = instance.args["n"] > 100
-    return _columns(solution, instance) if too_wide else _grid(solution, instance, ".", "Q")
+    return one_line(solution, instance) if too_wide else _grid(solution, instance, ".", "Q")
 
 
 PROBLEM = Problem(
@@ -83,20 +76,11 @@ PROBLEM = Problem(
     styles={
         "board": _board,
         "matrix": lambda solution, instance: _grid(solution, instance, "0", "1"),
-        "pairs": lambda solution, _: "".join(f"({r} {c})" for r, c in enumerate(solution)),
-        "columns": _columns,
+        "pairs": lambda solution, _: "".join(f"({y} {x})" for y, x in enumerate(solution)),
+        "columns": one_line,
     },
     solvers=SOLVERS,
-    default_solvers=(
-        "recursive",
-        "callback",
-        "stack",
-        "template",
-        "compiled",
-        "local-search",
-        "cpsat",
-        "python-constraint",
-    ),
+    default_solvers=(*Problem.default_solvers, "callback", "compiled", "local-search"),
     symmetry=Symmetry(
         _is_least_image,
         lambda instance: Published.term(_UP_TO_SYMMETRY, instance.args["n"] - 1, "OEIS A002562"),

@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
-from itertools import combinations
+from itertools import combinations, count
 from math import factorial
+from operator import eq
 from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Solution
-from cpcompare.problems.common.answer_shapes import integers, items, pairs
+from cpcompare.problems.common.answer_shapes import integers, items, numbered, pairs
 from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable, argument
 
 _QUEEN, _EMPTY = "Qq1Xx*♛♕", "._-0Oo*#·□■"
@@ -53,7 +53,7 @@ def _is_queen(cell: Any, marks: str) -> bool:
 
 
 def _board(value: Any, instance: Instance) -> Solution:
-    """Rows of marks. X and * are queens only on a board that has no Q."""
+    """Read rows of marks. X and * are queens only on a board that has no Q."""
     rows = value.strip().splitlines() if isinstance(value, str) else items(value)
     cells = [re.sub(r"[\s|]", "", row) if isinstance(row, str) else items(row) for row in rows]
     n, widths = instance.args["n"], set(map(len, cells))
@@ -99,29 +99,29 @@ def _violations(solution: Solution, instance: Instance) -> set[str]:
 ANSWERS = Answers(
     forms=(argument("n", "n", r"n|(board)?size|dim(ension)?|num|(n|num|numberof)?queens"),),
     shapes=(
-        Shape("columns from 0", partial(_columns, base=0)),
-        Shape("columns from 1", partial(_columns, base=1)),
+        *numbered("columns", _columns),
         Shape("a board, row by row", _board),
-        Shape("(row, column) pairs from 0", partial(_pairs, base=0)),
-        Shape("(row, column) pairs from 1", partial(_pairs, base=1)),
+        *numbered("(row, column) pairs", _pairs),
         Shape("a board, square by square", _flat_board),
         Shape("columns from 1, after an unused slot", _after_spare_slot),
         Shape("a bit mask for each row", _masks),
     ),
     sizes=range(1, 10),
-    side=lambda one: int(one.args["n"]),
+    side=lambda instance: int(instance.args["n"]),
     violations=_violations,
     traits={
-        "has its first queen in the middle column": lambda s, _: 2 * s[0] == len(s) - 1,
-        "has its first queen in the first column": lambda s, _: s[0] == 0,
-        "has its first queen in the last column": lambda s, _: s[0] == len(s) - 1,
-        "has its first queen in the right half": lambda s, _: 2 * s[0] >= len(s),
-        "has its first queen in the middle or right of it": lambda s, _: 2 * s[0] >= len(s) - 1,
-        "has a queen on the main diagonal": lambda s, _: any(r == c for r, c in enumerate(s)),
+        "has its first queen in the middle column": lambda board, _: 2 * board[0] == len(board) - 1,
+        "has its first queen in the first column": lambda board, _: board[0] == 0,
+        "has its first queen in the last column": lambda board, _: board[0] == len(board) - 1,
+        "has its first queen in the right half": lambda board, _: 2 * board[0] >= len(board),
+        "has its first queen in the middle or right of it": lambda board, _: (
+            board[0] >= len(board) // 2
+        ),
+        "has a queen on the main diagonal": lambda board, _: any(map(eq, board, count())),
     },
     mistakes={
-        "the count is n!, as if no diagonal were tested": lambda one, _: (
-            one.args["n"] < 100 and factorial(one.args["n"])
+        "the count is n!, as if no diagonal were tested": lambda instance, _: (
+            instance.args["n"] < 100 and factorial(instance.args["n"])
         ),
     },
 )

@@ -1,11 +1,14 @@
 """Subset sum. A solution has a flag for each number, in the user's order: 1 if it is taken."""
 
+from collections.abc import Iterator
+from functools import partial
 from itertools import compress
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.problem import Instance, Options, Parameter, Problem
-from cpcompare.core.solutions import Mode, Solution, unscaled
-from cpcompare.problems.common.text import first_outside, one_line, wrapped
+from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.wording import amount
+from cpcompare.problems.common.text import first_outside, in_decimals, one_line, wrapped
 from cpcompare.problems.subset_sum.solvers import SOLVERS
 from cpcompare.readers.source import input_file
 
@@ -13,7 +16,7 @@ _DEFAULT_NUMBERS = "3,5,8,11,14,17,21,26,30,34,41,47,52,59,63,70"
 _DEFAULT_TARGET = 200
 
 
-def _instances(options: Options, mode: Mode) -> list[Instance]:
+def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
     from cpcompare.problems.subset_sum.reader import parse_numbers, read_numbers
 
     numbers, target, source = options["numbers"], options["target"], options["input"]
@@ -27,25 +30,18 @@ def _instances(options: Options, mode: Mode) -> list[Instance]:
         given = parse_numbers(_DEFAULT_NUMBERS, _DEFAULT_TARGET if target is None else target)
 
     def exact(number: int) -> int | str:
-        """A float in JSON would round a decimal."""
-        return _plain(number, given.decimals) if given.decimals else number
+        """Write a decimal as text, since a float in JSON would round it."""
+        return in_decimals(number, given.decimals) if given.decimals else number
 
-    count = len(given.numbers)
-    title = f"{count:,} number{'s' * (count != 1)}, target {exact(given.target)}"
+    title = f"{amount(len(given.numbers), 'number')}, target {exact(given.target)}"
     listed = {} if source else {"numbers": [exact(number) for number in given.numbers]}
-    return [
-        Instance(
-            f"{source.title}, {title}" if source else title,
-            {**listed, "target": exact(given.target)},
-            {"numbers": given.numbers, "target": given.target},
-            decimals=given.decimals,
-            warnings=given.warnings,
-        )
-    ]
-
-
-def _plain(number: int, decimals: int) -> str:
-    return format(unscaled(number, decimals), "f" if number % 10**decimals else "d")
+    yield Instance(
+        f"{source.title}, {title}" if source else title,
+        {**listed, "target": exact(given.target)},
+        {"numbers": given.numbers, "target": given.target},
+        decimals=given.decimals,
+        warnings=given.warnings,
+    )
 
 
 def _check(solution: Solution, instance: Instance) -> str | None:
@@ -55,8 +51,8 @@ def _check(solution: Solution, instance: Instance) -> str | None:
     if (stray := first_outside(solution, range(2))) is not None:
         return f"the flag at position {stray + 1} is {solution[stray]!r}, not 0 or 1"
     if (total := sum(compress(numbers, solution))) != target:
-        decimals = instance.decimals
-        return f"its numbers add up to {_plain(total, decimals)}, not {_plain(target, decimals)}"
+        found, wanted = (in_decimals(number, instance.decimals) for number in (total, target))
+        return f"its numbers add up to {found}, not {wanted}"
     return None
 
 
@@ -65,15 +61,11 @@ def _sum(solution: Solution, instance: Instance) -> str:
     positions = [position for position, flag in enumerate(solution) if flag]
     if not positions:
         return "0 = the empty sum\npositions: none"
-    first, *others = (instance.args["numbers"][position] for position in positions)
-    decimals = instance.decimals
-    terms = [f"{'-' if number < 0 else '+'} {_plain(abs(number), decimals)}" for number in others]
-    total = _plain(first + sum(others), decimals)
-    return (
-        wrapped(f"{total} = {_plain(first, decimals)}", terms)
-        + "\n"
-        + wrapped("positions:", (str(position + 1) for position in positions))
-    )
+    first, *others = taken = [instance.args["numbers"][position] for position in positions]
+    written = partial(in_decimals, decimals=instance.decimals)
+    terms = [f"{'-' if number < 0 else '+'} {written(abs(number))}" for number in others]
+    equation = wrapped(f"{written(sum(taken))} = {written(first)}", terms)
+    return equation + "\n" + wrapped("positions:", (str(position + 1) for position in positions))
 
 
 PROBLEM = Problem(

@@ -1,24 +1,15 @@
 """Subsets as people write them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, compress, islice, product
 from random import Random
 from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
-from cpcompare.problems.common.answer_shapes import (
-    COUNT_NAMES,
-    flags,
-    flags_at,
-    flags_of,
-    integers,
-    lesser,
-    lines,
-    without_each,
-)
+from cpcompare.problems.common.answer_forms import COUNT_NAMES, length_of, lesser, without_each
+from cpcompare.problems.common.answer_shapes import flags_at, flags_of, integers, subset_shapes
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, argument
 
 _NUMBERS = r"a|s|w|xs|arr(ay)?|nums|numbers|values|items|weights|candidates|set|l(i?st)?|elements"
@@ -31,7 +22,7 @@ def _instance(numbers: Sequence[int], target: int) -> Instance:
 
 
 def _draw(random: Random, n: int, _: Mode) -> Instance:
-    """Half have equal numbers, and most have a solution."""
+    """Draw numbers and a target. Half may repeat a number, and most have a solution."""
     pool = range(1, n + 6)
     numbers = random.choices(pool, k=n) if random.random() < 0.5 else random.sample(pool, n)
     reachable = sum(random.sample(numbers, random.randint(1, n)))
@@ -50,12 +41,8 @@ def _smaller(instance: Instance) -> Iterator[Instance]:
     yield from (_instance(numbers, less) for less in lesser(target))
 
 
-def _positions(value: Any, instance: Instance, base: int) -> Solution:
-    return flags_at(integers(value), len(instance.args["numbers"]), base)
-
-
 def _spread(solutions: list[Solution], instance: Instance) -> list[Solution]:
-    """A list of values that comes again stands for the next choice among equal numbers."""
+    """Take a list of values that comes again for the next choice among equal numbers."""
     numbers = instance.args["numbers"]
     earlier: Counter[Solution] = Counter()
     spread = []
@@ -94,47 +81,44 @@ def _with_reuse(instance: Instance, _: object) -> int | None:
     return int(ways[target])
 
 
+def _taken(value: Any, instance: Instance) -> Solution:
+    return flags_of(integers(value), instance.args["numbers"])
+
+
+def _layout(pattern: str) -> Callable[[Instance], str]:
+    def text(instance: Instance) -> str:
+        numbers, target = instance.args["numbers"], instance.args["target"]
+        return pattern.format(n=len(numbers), numbers=" ".join(map(str, numbers)), target=target)
+
+    return text
+
+
+_UNUSUAL = {
+    "a zero": (_instance((1, 0), 1), _instance((0, 1), 1)),
+    "a negative number": (_instance((3, -1), 2), _instance((-1, 2, 3), 2)),
+}
+
 ANSWERS = Answers(
     forms=(
         argument("numbers", "the numbers", _NUMBERS, list),
         argument("target", "the target", _TARGET),
-        Form("n", "how many numbers", COUNT_NAMES, lambda one: len(one.args["numbers"])),
+        Form("n", "how many numbers", COUNT_NAMES, length_of("numbers")),
     ),
-    shapes=(
-        Shape(
-            "the numbers taken",
-            lambda value, one: flags_of(integers(value), one.args["numbers"]),
-            _spread,
-        ),
-        Shape("a flag for each number", lambda value, one: flags(value, len(one.args["numbers"]))),
-        Shape("positions from 0", partial(_positions, base=0)),
-        Shape("positions from 1", partial(_positions, base=1)),
-    ),
+    shapes=(Shape("the numbers taken", _taken, _spread), *subset_shapes("numbers", "number")),
     sizes=range(1, 10),
     needs=lambda _: {"numbers", "target"},
-    text=lambda one: lines((len(one.args["numbers"]), one.args["target"]), one.args["numbers"]),
+    text=_layout("{n} {target}\n{numbers}\n"),
     layouts={
-        "as lines of n, the numbers and the target": lambda one: lines(
-            [len(one.args["numbers"])], one.args["numbers"], [one.args["target"]]
-        ),
-        "as lines of the numbers and the target": lambda one: lines(
-            one.args["numbers"], [one.args["target"]]
-        ),
+        "as lines of n, the numbers and the target": _layout("{n}\n{numbers}\n{target}\n"),
+        "as lines of the numbers and the target": _layout("{numbers}\n{target}\n"),
     },
-    size=lambda one: len(one.args["numbers"]),
-    samples=Samples(
-        _draw,
-        _smaller,
-        {
-            "a zero": (_instance((1, 0), 1), _instance((0, 1), 1)),
-            "a negative number": (_instance((3, -1), 2), _instance((-1, 2, 3), 2)),
-        },
-    ),
+    size=length_of("numbers"),
+    samples=Samples(_draw, _smaller, _UNUSUAL),
     spell=_spell,
     traits={
-        "takes the last number": lambda s, _: s[-1] == 1,
-        "takes the first number": lambda s, _: s[0] == 1,
-        "takes every number": lambda s, _: all(s),
+        "takes the last number": lambda flags, _: flags[-1] == 1,
+        "takes the first number": lambda flags, _: flags[0] == 1,
+        "takes every number": lambda flags, _: all(flags),
         "differs from a found one only in which of two equal numbers it takes": _skips_an_equal,
     },
     mistakes={"every count is the one where a number may be taken many times": _with_reuse},

@@ -2,22 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice, takewhile
+from functools import cached_property
+from itertools import islice
 
 from cpcompare.core.errors import InputError
-from cpcompare.readers.columns import (
-    MISSING,
-    Table,
-    data_rows,
-    find_table,
-    only_value,
-    take_labelled,
-)
-from cpcompare.readers.contents import Numbers
-from cpcompare.readers.decimals import Exact, is_number, quote
-from cpcompare.readers.number_lists import split_numbers
-from cpcompare.readers.sheet import Row, Sheet, tidy
+from cpcompare.readers.columns import MISSING, data_rows, find_table
+from cpcompare.readers.decimals import Exact, is_number
+from cpcompare.readers.formats import Format, read_sheet
+from cpcompare.readers.labels import only_value, split_numbers, take_labelled
+from cpcompare.readers.matrices import split_titles
+from cpcompare.readers.sheet import Cell, Row, Sheet, quote, tidy
 from cpcompare.readers.source import Source
 
 MAX_NUMBERS = 100_000
@@ -35,7 +31,24 @@ _NUMERIC = re.compile(r'[\[({"\s,;]*[-+]?\.?\d[-+\deE.,;\'_"\s\])}]*')
 _SPACED = re.compile(r'"?-?[1-9]\d{0,2}( \d{3}){1,2}([.,]\d+)?"?')  # 1 250 000
 _ROUND_LIST = re.compile(r"[1-9]\d\d( [1-9]\d\d)+")  # 100 250 400
 
-Cell = tuple[int | None, str]  # a number's line and its text
+_Entry = tuple[int | None, str]  # a number's line, if it is in a file, and its text
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A subset-sum instance. The integers are the user's numbers times 10**decimals."""
+
+    numbers: tuple[int, ...]
+    target: int
+    decimals: int = 0
+    warnings: tuple[str, ...] = ()
+
+
+class NumberSheet(Sheet):
+    @cached_property
+    def labelled(self) -> tuple[list[Cell], list[Row]]:
+        """The targets that the file states, and its other rows."""
+        return take_labelled(self, self.rows, _TARGET)
 
 
 def parse_numbers(numbers: object, target: object) -> Numbers:
@@ -54,19 +67,11 @@ def parse_numbers(numbers: object, target: object) -> Numbers:
 
 def read_numbers(source: Source, target: object = None) -> Numbers:
     """Read a file of numbers. A `target` given here replaces one that the file states."""
-    sheet = Sheet(source)
-    stated, rows = take_labelled(sheet, sheet.rows, _TARGET)
-    table = find_table(sheet, rows, _ROLES, ["number"])
-    cells: list[Cell]
-    if table and _is_tabular(table, sheet.delimiter):
-        body = data_rows(sheet, table, ["number"])
-        stated += [(row.line, cell) for row in body if (cell := table.cell(row, "target"))]
-        cells = [(row.line, table.cell(row, "number")) for row in body]
-    else:
-        cells = _listed(sheet, rows)
+    sheet = NumberSheet(source)
+    cells = read_sheet(sheet, FORMATS)
     if not cells:
         raise sheet.error(None, "found neither a list of numbers nor a column named 'value'")
-    own = only_value(sheet, stated, "the target")
+    own = only_value(sheet, sheet.labelled[0], "the target")
     if target is None:
         if own is None:
             raise sheet.error(None, "there is no target: give --target, or add a line 'target: 15'")
@@ -81,11 +86,21 @@ def read_numbers(source: Source, target: object = None) -> Numbers:
     return _scaled(sheet, cells, goal)
 
 
-def _is_tabular(table: Table, delimiter: str) -> bool:
+def _is_table(sheet: NumberSheet) -> bool:
     """Tell a header of several columns from a title such as `my numbers`."""
-    if len(table.header.cells) == 1:
+    table = find_table(sheet, sheet.labelled[1], _ROLES, ["number"])
+    if not table or len(table.header.cells) == 1:
         return False
-    return len(table.columns) > 1 or (delimiter != " " and delimiter in table.header.text)
+    delimited = sheet.delimiter != " " and sheet.delimiter in table.header.text
+    return len(table.columns) > 1 or delimited
+
+
+def _read_table(sheet: NumberSheet) -> list[Cell]:
+    targets, rows = sheet.labelled
+    table = sheet.require(find_table(sheet, rows, _ROLES, ["number"]), "column named 'value'")
+    body = data_rows(sheet, table, ["number"])
+    targets += [(row.line, cell) for row in body if (cell := table.cell(row, "target"))]
+    return [(row.line, table.cell(row, "number")) for row in body]
 
 
 def _written(number: object) -> str:
@@ -102,36 +117,35 @@ def _option(target: object) -> Exact:
     return Sheet(Source("--target", "")).number(None, _written(target), "the target")
 
 
-def _scaled(sheet: Sheet, cells: Sequence[Cell], target: Exact) -> Numbers:
+def _scaled(sheet: Sheet, cells: Sequence[_Entry], target: Exact) -> Numbers:
     sheet.limit(None, len(cells), MAX_NUMBERS, "numbers")
     numbers = [sheet.number(line, text, "the entry") for line, text in cells]
     scaled, decimals = sheet.scaled([*numbers, target], "numbers and the target")
     return Numbers(scaled[:-1], scaled[-1], decimals, sheet.warnings)
 
 
-def _listed(sheet: Sheet, rows: Sequence[Row]) -> list[Cell]:
+def _read_list(sheet: NumberSheet) -> list[Cell]:
     """Read numbers that stand one or several to a line."""
-    rows = [row._replace(text=_LABEL.sub("", row.text, count=1).strip()) for row in rows]
-    titles = list(takewhile(_is_title, rows))
-    rows = rows[len(titles) :]
+    bare = [row._replace(text=_LABEL.sub("", row.text).strip()) for row in sheet.labelled[1]]
+    titles, rows = split_titles(bare, _is_data)
     sheet.skip_titles(titles)
     bracketed = _check_brackets(sheet, rows)
-    lists = [(row, split_numbers(sheet, row.line, row.text)) for row in rows]
-    lists = [(row, cells) for row, cells in lists if cells]
-    sheet.limit(None, sum(len(cells) for _, cells in lists), MAX_NUMBERS, "numbers")
+    split = (row._replace(cells=tuple(split_numbers(sheet, row.line, row.text))) for row in rows)
+    lists = [row for row in split if row.cells]
+    sheet.limit(None, sum(len(row.cells) for row in lists), MAX_NUMBERS, "numbers")
     if len(lists) > 1 and not bracketed:
         _check_shape(sheet, titles, lists)
     elif len(lists) == 1 and _is_one(lists[0]) and not _ROUND_LIST.fullmatch(rows[0].text):
-        sheet.warn(rows[0].line, f"{quote(rows[0].text)} is read as several numbers, not as one")
-    return [(row.line, cell) for row, cells in lists for cell in cells]
+        sheet.warn_of_row(rows[0], "is read as several numbers, not as one")
+    return [(row.line, cell) for row in lists for cell in row.cells]
 
 
-def _is_title(row: Row) -> bool:
-    # A list with a slip in it must get its message, and not pass for a title.
+def _is_data(row: Row) -> object:
+    """Tell a list from a title. A list with a slip in it is still a list, and gets its message."""
     words = re.findall(r"[^\s,;\[\]]+", row.text)
     spoilt = MISSING.fullmatch(row.text) or re.match(r"[$\u20ac\u00a3]", row.text)
     mostly = 2 * sum(map(is_number, words)) > len(words) or re.fullmatch(r"\d\S*", row.text)
-    return not (_NUMERIC.fullmatch(row.text) or mostly or spoilt or row.text in ("[", "{", "("))
+    return _NUMERIC.fullmatch(row.text) or mostly or spoilt or row.text in ("[", "{", "(")
 
 
 def _check_brackets(sheet: Sheet, rows: Sequence[Row]) -> bool:
@@ -140,45 +154,42 @@ def _check_brackets(sheet: Sheet, rows: Sequence[Row]) -> bool:
     closed = [row.line for row in rows if row.text.rstrip(",; ")[-1:] in ("]", ")", "}")]
     if len(opened) > len(closed):
         raise sheet.error(opened[-1], "a bracket is never closed: is the file cut short?")
-    if opened:
-        for row in rows:
-            if not opened[0] <= row.line <= closed[0]:
-                raise sheet.error(
-                    row.line,
-                    f"{quote(row.text)} is outside the list on line {opened[0]}: remove it, "
-                    "or write 'target:' before it if it is the target",
-                )
+    for row in rows:
+        if opened and not opened[0] <= row.line <= closed[0]:
+            advice = "remove it, or write 'target:' before it if it is the target"
+            raise sheet.row_error(row, f"is outside the list on line {opened[0]}: {advice}")
     return bool(opened)
 
 
-def _check_shape(sheet: Sheet, titles: Sequence[Row], lists: list[tuple[Row, list[str]]]) -> None:
+def _check_shape(sheet: Sheet, titles: Sequence[Row], lists: Sequence[Row]) -> None:
     """Refuse what looks like a count, a target or several columns among the numbers."""
-    (row, first), (_, second) = lists[:2]
-    if len(first) <= 2 and len(second) > len(first) and not any(map(_is_one, lists)):
-        raise sheet.error(
-            row.line,
-            f"{quote(row.text)} stands apart from the other numbers: write 'target:' before a "
-            "target, remove a count, or move it into the list",
+    top, first, second = lists[0], lists[0].cells, lists[1].cells
+    doubtful = [row for row in lists if _is_one(row)]
+    if len(first) <= 2 and len(second) > len(first) and not doubtful:
+        advice = "write 'target:' before a target, remove a count, or move it into the list"
+        raise sheet.row_error(top, f"stands apart from the other numbers: {advice}")
+    if doubtful and all(len(row.cells) == 1 or _is_one(row) for row in lists):
+        raise sheet.row_error(
+            doubtful[0],
+            "could be one number or several: write decimals with a point, "
+            "thousands without a separator, and lists with a space after each comma",
         )
-    if all(len(cells) == 1 or _is_one((row, cells)) for row, cells in lists):
-        for row, _ in filter(_is_one, lists):
-            raise sheet.error(
-                row.line,
-                f"{quote(row.text)} could be one number or several: write decimals with a point, "
-                "thousands without a separator, and lists with a space after each comma",
-            )
-    widths = {len(cells) for _, cells in lists}
-    if len(widths) == 1 and len(first) > 1:
+    if len(first) > 1 and all(len(row.cells) == len(first) for row in lists):
         if titles and len(titles[-1].filled) == len(first):
             raise sheet.error(titles[-1].line, "name the column that holds the numbers 'value'")
-        sheet.warn(row.line, f"all {len(first)} columns are read as numbers")
-    elif len(first) == 1 and first[0] == str(sum(len(cells) for _, cells in lists) - 1) != "1":
-        sheet.warn(row.line, f"{first[0]} is read as one of the numbers, not as their count")
+        sheet.warn(top.line, f"all {len(first)} columns are read as numbers")
+    elif len(first) == 1 and first[0] == str(sum(len(row.cells) for row in lists[1:])) != "1":
+        sheet.warn(top.line, f"{first[0]} is read as one of the numbers, not as their count")
     elif len(lists) == 2 and len(second) == 1 < len(first):
-        sheet.warn(lists[1][0].line, f"{quote(second[0])} is read as one of the numbers")
+        sheet.warn(lists[1].line, f"{quote(second[0])} is read as one of the numbers")
 
 
-def _is_one(pair: tuple[Row, list[str]]) -> bool:
+def _is_one(row: Row) -> bool:
     """Was the line split at a comma or a space that could belong to a number?"""
-    row, cells = pair
-    return len(cells) > 1 and (is_number(row.text) or bool(_SPACED.fullmatch(row.text)))
+    return len(row.cells) > 1 and (is_number(row.text) or bool(_SPACED.fullmatch(row.text)))
+
+
+FORMATS: tuple[Format[NumberSheet, list[Cell]], ...] = (
+    Format("table", _read_table, _is_table),
+    Format("list", _read_list),
+)

@@ -8,39 +8,32 @@ from cpcompare.core.problem import Instance, Options, Problem, Published
 from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common.text import first_outside
 from cpcompare.problems.sudoku.solvers import SOLVERS
-from cpcompare.readers.contents import Puzzle
-from cpcompare.readers.source import input_file
+from cpcompare.readers.source import Source, input_file
 
 _DEFAULT = "000006080600020075000509006300005200180000067007600009200804000810060004040200000"
 _FULL_GRIDS = {(2, 2): 288, (3, 3): 6670903752021072936960}
 
 
-def _instances(options: Options, mode: Mode) -> list[Instance]:
-    source = options["input"]
-    if source is None:
-        grid = tuple(map(int, _DEFAULT))
-        return [_instance(Puzzle("built-in puzzle", grid, (3, 3), tuple("123456789")))]
+def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
     from cpcompare.problems.sudoku.reader import read_puzzles
 
-    return [_instance(puzzle, source.name) for puzzle in read_puzzles(source)]
-
-
-def _instance(puzzle: Puzzle, file: str = "") -> Instance:
-    published = None
-    if puzzle.stated_count is not None:
-        published = Published(puzzle.stated_count, f"the file {PurePath(file).name}")
-    elif not any(puzzle.grid) and puzzle.box in _FULL_GRIDS:
-        published = Published(_FULL_GRIDS[puzzle.box], "OEIS A107739")
-    clash = next(_clashes(puzzle.grid, puzzle.box, puzzle.symbols), None)
-    return Instance(
-        puzzle.title,
-        {},
-        {"grid": puzzle.grid, "box": puzzle.box},
-        view={"symbols": puzzle.symbols},
-        published=published,
-        notes=(f"the givens clash: {clash}",) if clash else (),
-        warnings=puzzle.warnings,
-    )
+    source = options["input"] or Source("built-in puzzle", _DEFAULT)
+    for puzzle in read_puzzles(source):
+        published = None
+        if puzzle.stated_count is not None:
+            published = Published(puzzle.stated_count, f"the file {PurePath(source.name).name}")
+        elif not any(puzzle.grid) and puzzle.box in _FULL_GRIDS:
+            published = Published(_FULL_GRIDS[puzzle.box], "OEIS A107739")
+        clash = next(_clashes(puzzle.grid, puzzle.box, puzzle.symbols), None)
+        yield Instance(
+            puzzle.title,
+            {},
+            {"grid": puzzle.grid, "box": puzzle.box},
+            view={"symbols": puzzle.symbols},
+            published=published,
+            notes=(f"the givens clash: {clash}",) if clash else (),
+            warnings=puzzle.warnings,
+        )
 
 
 @cache
@@ -68,10 +61,8 @@ def _clashes(grid: Sequence[int], box: tuple[int, int], symbols: Sequence[str]) 
         first_with: dict[int, int] = {}
         for cell in cells:
             if grid[cell] and (other := first_with.setdefault(grid[cell], cell)) != cell:
-                yield (
-                    f"{name} has {symbols[grid[cell] - 1]} twice "
-                    f"({_place(other, side)} and {_place(cell, side)})"
-                )
+                places = f"{_place(other, side)} and {_place(cell, side)}"
+                yield f"{name} has {symbols[grid[cell] - 1]} twice ({places})"
 
 
 def _check(solution: Solution, instance: Instance) -> str | None:
@@ -83,10 +74,8 @@ def _check(solution: Solution, instance: Instance) -> str | None:
         return f"{_place(stray, side)} holds {solution[stray]!r}, not a value from 1 to {side}"
     for cell, (given, value) in enumerate(zip(givens, solution, strict=True)):
         if given and given != value:
-            return (
-                f"{_place(cell, side)} holds {symbols[value - 1]}, "
-                f"but the puzzle gives {symbols[given - 1]}"
-            )
+            held, wanted = symbols[value - 1], symbols[given - 1]
+            return f"{_place(cell, side)} holds {held}, but the puzzle gives {wanted}"
     return next(_clashes(solution, instance.args["box"], symbols), None)
 
 

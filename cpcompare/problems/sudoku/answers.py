@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import product
 from random import Random
 from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
-from cpcompare.problems.common.answer_shapes import as_array, items, lines, whole
+from cpcompare.problems.common.answer_forms import as_array, lines
+from cpcompare.problems.common.answer_shapes import items, whole
 from cpcompare.problems.common.answers import (
     Answers,
     Blank,
@@ -35,7 +37,7 @@ def _instance(grid: Sequence[int], full: Sequence[int]) -> Instance:
 
 
 def _draw(random: Random, blanks: int, _: Mode) -> Instance:
-    """A pattern, shuffled and partly blanked. Some get a given that fits and leads nowhere."""
+    """Shuffle a full grid and blank cells. Some get a given that fits and leads nowhere."""
 
     def order() -> list[int]:
         return [3 * a + b for a in random.sample(range(3), 3) for b in random.sample(range(3), 3)]
@@ -43,11 +45,10 @@ def _draw(random: Random, blanks: int, _: Mode) -> Instance:
     values, rows, columns = random.sample(range(1, 10), 9), order(), order()
     full = [values[(3 * row + row // 3 + column) % 9] for row in rows for column in columns]
     few = blanks // 9 + 1 if blanks < 27 else 9  # blanks among few values leave real choices
-    grid, empty = list(full), random.sample([c for c in range(81) if full[c] <= few], blanks)
-    for cell in empty:
-        grid[cell] = 0
+    empty = random.sample([cell for cell in range(81) if full[cell] <= few], blanks)
+    grid = [0 if cell in empty else value for cell, value in enumerate(full)]
     if random.random() < 0.25:
-        for cell, value in ((cell, value) for cell in empty for value in values):
+        for cell, value in product(empty, values):
             spoiled = [*grid[:cell], value, *grid[cell + 1 :]]
             if value != full[cell] and not _clashing(spoiled, (3, 3)):
                 return _instance(spoiled, full)
@@ -79,8 +80,10 @@ def _side(instance: Instance) -> int:
     return int(instance.args["box"][0] * instance.args["box"][1])
 
 
-def _rows(instance: Instance, blank: Any = 0, kind: type = int) -> list[list[Any]]:
-    cells, side = [kind(v) if v else blank for v in instance.args["grid"]], _side(instance)
+def _rows(instance: Instance, blank: int | str | None = 0) -> list[list[Any]]:
+    """The grid's rows: of characters if the blank is one, and else of numbers."""
+    kind, side = str if isinstance(blank, str) else int, _side(instance)
+    cells = [kind(value) if value else blank for value in instance.args["grid"]]
     return [cells[at : at + side] for at in range(0, len(cells), side)]
 
 
@@ -88,6 +91,10 @@ def _line(instance: Instance, blank: str) -> str:
     if _side(instance) > 9:
         raise NotImplementedError("it takes a character for each cell, and these go past 9")
     return "".join(str(value or blank) for value in instance.args["grid"])
+
+
+def _unspaced(instance: Instance, blank: str) -> str:
+    return lines(*map("".join, _rows(instance, blank)))
 
 
 def _cells(value: Any) -> list[Any]:
@@ -110,12 +117,12 @@ def _grid(value: Any, instance: Instance) -> Solution:
 ANSWERS = Answers(
     forms=(
         Form("grid", "rows of numbers, 0 for a blank", _GRID, _rows),
-        Form("grid", 'rows of characters, "." for a blank', _GRID, lambda i: _rows(i, ".", str)),
+        Form("grid", 'rows of characters, "." for a blank', _GRID, partial(_rows, blank=".")),
         argument("grid", "one list of numbers, 0 for a blank", _GRID, list),
         Form("grid", 'one string, "." for a blank', _GRID, partial(_line, blank=".")),
         Form("grid", 'one string, "0" for a blank', _GRID, partial(_line, blank="0")),
         Form("grid", "rows of numbers, None for a blank", _GRID, partial(_rows, blank=None)),
-        Form("grid", "a NumPy array, 0 for a blank", _GRID, lambda one: as_array(_rows(one))),
+        Form("grid", "a NumPy array, 0 for a blank", _GRID, lambda puzzle: as_array(_rows(puzzle))),
         argument("box", "a box's height and width", "box", tuple),
         Form("n", "the side of the grid", "n|size|side", _side),
         Form("row", "row 0", "row|r|i", lambda _: 0),
@@ -124,15 +131,15 @@ ANSWERS = Answers(
     shapes=(Shape("the full grid", _grid),),
     sizes=(1, 4, 16, 22, 25, 34, 40, 44, 48),
     needs=lambda _: {"grid"},
-    text=lambda one: lines(*_rows(one)),
+    text=lambda instance: lines(*_rows(instance)),
     layouts={
-        "with no spaces": lambda one: lines(*_rows(one)).replace(" ", ""),
-        'with no spaces and "." for a blank': lambda one: lines(*_rows(one, ".")).replace(" ", ""),
+        "with no spaces": partial(_unspaced, blank="0"),
+        'with no spaces and "." for a blank': partial(_unspaced, blank="."),
     },
-    size=lambda one: int(one.args["grid"].count(0)),
+    size=lambda instance: int(instance.args["grid"].count(0)),
     samples=Samples(_draw, _smaller, each=5),
     side=_side,
-    violations=lambda solution, one: {
-        f"every violation is in a {kind}" for kind in _clashing(solution, one.args["box"])
+    violations=lambda solution, instance: {
+        f"every violation is in a {kind}" for kind in _clashing(solution, instance.args["box"])
     },
 )

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from cpcompare.problems.sudoku.symbols import BLANKS, BOXES
-from cpcompare.readers.decimals import quote
-from cpcompare.readers.sheet import Sheet
+from cpcompare.readers.sheet import Sheet, quote
 
 _BARS = str.maketrans(dict.fromkeys("!\u2502\u2503\u2551\u2506\u250a", "|"))
 _WORD = re.compile(r"(?:^| )(?=[a-z]*[h-wyz])[a-z]{4,}(?: |$)")
-_RULE = re.compile(r"[-=+|*:.'\s\u2500-\u257f]*")
+_RULE = re.compile(r"[-=+|*:.'\s\u2500-\u257f]*(?:(?<=\S{3})[,;\s]*)?")  # perhaps in a CSV cell
 
 
 @dataclass(frozen=True)
@@ -118,9 +117,8 @@ def _without_padding(block: Sequence[GridRow]) -> list[GridRow]:
     side = len(filled[0].cells)
     if side - 1 == len(block) and not any(any(row.cells[side - 1 :]) for row in block):
         return [replace(row, cells=row.cells[: side - 1]) for row in block]
-    if any(block[0].cells) and side < len(block) and not any(any(r.cells) for r in block[side:]):
-        return list(block[:side])
-    return list(block)
+    padded = any(block[0].cells) and not any(any(row.cells) for row in block[side:])
+    return list(block[:side] if padded else block)
 
 
 def _stripped(cells: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Read sudokus, written one to a line or row by row."""
+"""The formats of a file of sudokus, which are written one to a line or row by row."""
 
 import math
 import re
@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from cpcompare.problems.sudoku.grids import GridRow, grids, is_row, split_row
 from cpcompare.problems.sudoku.symbols import BLANKS, BOXES, Line, decode
 from cpcompare.readers.columns import plain
-from cpcompare.readers.contents import Puzzle
-from cpcompare.readers.decimals import is_digits, quote
-from cpcompare.readers.sheet import Sheet
+from cpcompare.readers.decimals import is_digits
+from cpcompare.readers.formats import Format, read_sheet
+from cpcompare.readers.sheet import Sheet, quote
 from cpcompare.readers.source import Source
 
 MAX_PUZZLES = 100_000
@@ -19,6 +19,16 @@ _LENGTHS = {side * side for side in BOXES}
 _FIELD = re.compile(rf"[0-9A-Za-z{re.escape(BLANKS)}]+")
 _SMALL = re.compile(rf"[0-4{re.escape(BLANKS)}]*")
 _PUZZLE_COLUMN = re.compile("puzzles?|quiz|quizzes|questions?|sudokus?|givens|problems?")
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    title: str
+    grid: tuple[int, ...]  # row by row; 0 is blank, values start at 1
+    box: tuple[int, int]  # rows and columns of one box; their product is the grid's side
+    symbols: tuple[str, ...]  # how the user writes the values 1, 2, ...
+    stated_count: int | None = None  # of solutions, if the file says
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,48 +42,48 @@ class _Written:
 
 
 def read_puzzles(source: Source) -> list[Puzzle]:
-    sheet = Sheet(source)
-    lines = _puzzle_section(sheet)
+    return read_sheet(Sheet(source), FORMATS)
+
+
+def _read_lines(sheet: Sheet, lines: Sequence[tuple[int, str]]) -> list[Puzzle]:
+    """Read puzzles of one line and grids of several, which a file may mix."""
     counted = _count_line(lines)
     found: list[_Written] = []
-    for written in _scan(sheet, lines[bool(counted) :]):
+    for written in _scan(sheet, lines[1:] if counted else lines):
         found.append(written)
         sheet.limit(written.lines[0][0], len(found), MAX_PUZZLES, "puzzles")
-    if not found:
-        raise sheet.error(None, "there is no sudoku in this file")
-    many = len(found) > 1
+    title, many = sheet.source.title, len(sheet.require(found, "sudoku")) > 1
     puzzles = [
-        _puzzle(sheet, each, each.title or source.title + f" #{i}" * many)
-        for i, each in enumerate(found, 1)
+        _puzzle(sheet, written, written.title or (f"{title} #{number}" if many else title))
+        for number, written in enumerate(found, 1)
     ]
-    if counted and not (not many and counted[1] in (puzzles[0].box[0], len(puzzles[0].symbols))):
+    if counted and (many or counted[1] not in (puzzles[0].box[0], len(puzzles[0].symbols))):
         sheet.expect(counted[0], counted[1], len(puzzles), "puzzles")
     for written, puzzle in zip(found, puzzles, strict=True):
         if len(puzzle.grid) != len(puzzles[0].grid):
             sheet.warn(written.lines[0][0], "this puzzle differs in size from the first")
             break
-    return (
-        [replace(p, warnings=sheet.warnings + p.warnings) for p in puzzles]
-        if sheet.warnings
-        else puzzles
-    )
+    shared = sheet.warnings
+    return [replace(puzzle, warnings=shared + puzzle.warnings) for puzzle in puzzles]
 
 
-def _puzzle_section(sheet: Sheet) -> list[tuple[int, str]]:
-    """A SadMan .sdk file also holds a saved game and pencil marks, in other sections."""
-    if not any(text.strip().lower() == "[puzzle]" for _, text in sheet.lines):
-        return sheet.lines
+def _is_sdk(sheet: Sheet) -> bool:
+    return any(text.strip().lower() == "[puzzle]" for _, text in sheet.lines)
+
+
+def _read_sdk(sheet: Sheet) -> list[Puzzle]:
+    """Read a SadMan file's [Puzzle] section. The others hold a saved game and pencil marks."""
     lines, inside = [], False
     for line, text in sheet.lines:
         if re.fullmatch(r"\[[A-Za-z ]+\]", text.strip()):
             inside = text.strip().lower() == "[puzzle]"
         elif inside:
             lines.append((line, text))
-    return lines
+    return _read_lines(sheet, lines)
 
 
 def _count_line(lines: Sequence[tuple[int, str]]) -> tuple[int, int] | None:
-    """A first line may give the number of puzzles, or the size of the only one."""
+    """Read a first line that gives the number of puzzles, or the size of the only one."""
     if len(lines) < 2:
         return None
     first, second = (text.strip(" ") for _, text in lines[:2])
@@ -141,7 +151,7 @@ def _one_line(sheet: Sheet, line: int, text: str, column: int | None) -> _Writte
             raise sheet.error(line, f"one field has {size} cells, but another has {len(field)}")
     full = [field.upper() for field in fields if len(field) == size]
     full.sort(key=_blank_count, reverse=True)
-    if len(full) > 1 and _blank_count(full[1]) > 16 * (size > 81):
+    if len(full) > 1 and _blank_count(full[1]) > (16 if size > 81 else 0):
         raise sheet.error(line, "two fields could be the puzzle: name its column 'puzzle'")
     count = re.match(r"\s*[^\s:]{16,}:(\d{1,30})(:|\s*$)", text)
     return _Written("", [(line, full[0])], stated_count=int(count[1]) if count else None)
@@ -159,9 +169,9 @@ def _blank_count(field: str) -> int:
 def _from_block(sheet: Sheet, block: Sequence[GridRow], title: str) -> list[_Written]:
     rows = [row for row in block if any(row.cells) and not row.maybe_rule]
     lengths = {len(row.cells) for row in rows}
-    small = lengths == {16} and all(_SMALL.fullmatch("".join(row.cells)) for row in rows)
-    if small and len(rows) == 16 and not any("".join(r.cells).strip(BLANKS + "0") for r in rows):
-        small = False
+    text = "".join(cell for row in rows for cell in row.cells)
+    empty_16x16 = len(rows) == 16 and not text.strip(BLANKS + "0")
+    small = lengths == {16} and _SMALL.fullmatch(text) and not empty_16x16
     if small or (rows and lengths <= _LENGTHS - {16}):
         if small and len(rows) % 16 == 0:
             sheet.warn(rows[0].line, "no cell is above 4, so each line is read as a 4x4 puzzle")
@@ -183,3 +193,9 @@ def _puzzle(sheet: Sheet, written: _Written, title: str) -> Puzzle:
         shape = f"boxes are taken to be {box[0]} rows by {box[1]} columns; draw others with |"
         warnings.append(sheet.source.at(None, shape))
     return Puzzle(title, grid, box, symbols, written.stated_count, tuple(warnings))
+
+
+FORMATS: tuple[Format[Sheet, list[Puzzle]], ...] = (
+    Format("sdk", _read_sdk, _is_sdk),
+    Format("lines-or-grids", lambda sheet: _read_lines(sheet, sheet.lines)),
+)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from cpcompare.readers.decimals import is_digits, quote
-from cpcompare.readers.sheet import Sheet
+from cpcompare.readers.decimals import is_digits
+from cpcompare.readers.sheet import Sheet, quote
 
 # The usual rows and columns of a box, by the side of the grid.
 BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 14: (2, 7)}
@@ -26,7 +26,7 @@ def decode(
     given = {cell: _plain(cell) for cell in written - blanks}
     used = set(given.values())
     alphabet: Sequence[str] = _CHARACTERS
-    if any(len(symbol) > 1 for symbol in used) or (side > 9 and _apart(used)):
+    if any(len(symbol) > 1 for symbol in used) or (side > 9 and not any(map(str.isalpha, used))):
         alphabet = [str(number) for number in range(17)]
     symbols = alphabet[1 : side + 1]
     if used and used <= set(_LETTERS):
@@ -37,9 +37,8 @@ def decode(
             warnings.append(sheet.source.at(lines[0][0], "0 is read as a value, not as a blank"))
     values = {"0": 0} | {symbol: value for value, symbol in enumerate(symbols, 1)}
     if not used <= values.keys():
-        line, cell = next(
-            (line, c) for line, row in lines for c in row if given.get(c, "0") not in values
-        )
+        strays = {cell for cell in given if given[cell] not in values}
+        line, cell = next((line, cell) for line, row in lines for cell in row if cell in strays)
         raise sheet.error(
             line,
             f"{quote(cell)} is not a cell of a {side}x{side} sudoku: "
@@ -54,12 +53,8 @@ def _plain(cell: str) -> str:
     return str(int(cell)) if is_digits(cell) else cell
 
 
-def _apart(used: set[str]) -> bool:
-    return not any(symbol.isalpha() for symbol in used)
-
-
 def _zero_is_a_value(cells: Sequence[str], side: int) -> bool:
-    """It is if something else marks the blanks, or if no row has two."""
+    """Whether 0 is no blank: something else marks the blanks, or every row has one 0."""
     if any(not cell.strip(BLANKS) for cell in cells):
         return True
     return all(cells[start : start + side].count("0") == 1 for start in range(0, side**2, side))

@@ -1,51 +1,19 @@
 """The travelling salesman. A solution lists the cities in order of visit, from city 0."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 from math import isqrt
 from random import Random
-from typing import TYPE_CHECKING
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Options, Problem, Published
+from cpcompare.core.problem import Instance, Options, Problem
 from cpcompare.core.solutions import Mode, Solution, unscaled
+from cpcompare.problems.common.text import by_name
 from cpcompare.problems.tsp.solvers import SOLVERS
 from cpcompare.readers.source import input_file
 
-if TYPE_CHECKING:
-    from cpcompare.readers.contents import Cities
-
 _DEFAULT_CITIES = 8
 _MAP_WIDTH, _MAP_HEIGHT = 64, 20
-
-# An instance is known by its distances, so an edited file never inherits an optimum.
-_TSPLIB = {
-    "0dbc526e25a7160406e3bfd0": ("burma14", 3323),
-    "94a5c4ed4a4141a196cdd9bf": ("ulysses16", 6859),
-    "79ea8280e649b366b715c4f9": ("br17", 39),
-    "6ef6d177ce0db838c64f7777": ("gr17", 2085),
-    "1aab8a628eef1e68795f7a72": ("gr21", 2707),
-    "b4bbf3cba4b31a8dd9ebdeab": ("ulysses22", 7013),
-    "f3046e14575adab0c6a47b9e": ("gr24", 1272),
-    "aec22c701cfb513969ce243e": ("fri26", 937),
-    "4ac2421f4408f45ac30d7549": ("bayg29", 1610),
-    "c04473e0990d402212caeea1": ("bays29", 2020),
-    "890bc84ccbd56f7c0e0f37cc": ("dantzig42", 699),
-    "c00b51139b9d8ab314e11d7b": ("swiss42", 1273),
-    "e5169e237cd43365f95fc2af": ("att48", 10628),
-    "d73b76488558767caa5bd1ec": ("gr48", 5046),
-    "69168c4f3a53525bd51c0c9e": ("hk48", 11461),
-    "d1f188ec17f69675319e6a44": ("eil51", 426),
-    "278804750adf12c9d71b2c23": ("berlin52", 7542),
-    "004306c248a46905f28fda77": ("brazil58", 25395),
-    "65c8955df1555388796c2d40": ("st70", 675),
-    "80b071f7c7de270b373b8720": ("eil76", 538),
-    "ef2106876bf58e0d4eb94314": ("rat99", 1211),
-    "c17a85c79b0374f575064d3d": ("kroC100", 20749),
-    "6ca1f6e03d79f71a5ab717d8": ("rd100", 7910),
-    "b0330a590087c96d2ae42034": ("eil101", 629),
-}
 
 
 def _instances(options: Options, mode: Mode) -> list[Instance]:
@@ -56,7 +24,7 @@ def _instances(options: Options, mode: Mode) -> list[Instance]:
         raise InputError("give --n for random cities or --input for a file of them, not both")
     from cpcompare.problems.tsp.reader import read_cities
 
-    return [_from_file(read_cities(source))]
+    return [read_cities(source)]
 
 
 def _random(n: int, seed: int) -> Instance:
@@ -69,24 +37,6 @@ def _random(n: int, seed: int) -> Instance:
     )
     view = {"names": tuple(map(str, range(n))), "points": points}
     return Instance(f"n={n}, seed {seed}", {"n": n, "seed": seed}, {"distances": distances}, view)
-
-
-def _from_file(cities: "Cities") -> Instance:
-    known = None if cities.decimals else _TSPLIB.get(_fingerprint(cities.distances))
-    return Instance(
-        cities.title,
-        {},
-        {"distances": cities.distances},
-        view={"names": cities.names, "points": cities.points},
-        decimals=cities.decimals,
-        published=Published(known[1], f"TSPLIB {known[0]}") if known else None,
-        warnings=cities.warnings,
-    )
-
-
-def _fingerprint(distances: Sequence[Sequence[int]]) -> str:
-    text = "\n".join(" ".join(map(str, row)) for row in distances)
-    return sha256(text.encode()).hexdigest()[:24]
 
 
 def _check(solution: Solution, instance: Instance) -> str | None:
@@ -111,10 +61,6 @@ def _legs(solution: Solution) -> list[tuple[int, int]]:
 
 def _length(solution: Solution, instance: Instance) -> int:
     return sum(instance.args["distances"][a][b] for a, b in _legs(solution))
-
-
-def _cities(solution: Solution, instance: Instance) -> str:
-    return " ".join(instance.view["names"][city] for city in solution)
 
 
 def _cells(points: Sequence[tuple[float, float]]) -> list[tuple[int, int]]:
@@ -161,7 +107,7 @@ PROBLEM = Problem(
     modes=(Mode.BEST,),
     instances=_instances,
     check=_check,
-    styles={"route": _route, "cities": _cities},
+    styles={"route": _route, "cities": by_name},
     solvers=SOLVERS,
     default_solvers=(*Problem.default_solvers, "bfs", "best-first", "dp"),
     objective=_length,

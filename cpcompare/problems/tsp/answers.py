@@ -9,26 +9,31 @@ from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
-from cpcompare.problems.common.answer_shapes import (
+from cpcompare.problems.common.answer_forms import (
     COUNT_NAMES,
     as_array,
+    length_of,
+    lines,
+    without_each,
+)
+from cpcompare.problems.common.answer_shapes import (
+    cycle_shapes,
     followed,
     integers,
-    lines,
     pairs,
     round_trip,
-    without_each,
 )
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, Unreadable, argument
 
 _MATRIX = r"d|c|w|g|graph|adj|(dist(ance)?|cost|weight|adj(acency)?)?s?(mat(rix)?)?"
 _POINTS = "points|cities|coord(inate)?s"
+_size = length_of("distances")
 
 
 def _instance(distances: Sequence[Sequence[int]], points: Any = None) -> Instance:
     args = {"distances": tuple(map(tuple, distances))}
     view = {"names": tuple(map(str, range(len(distances)))), "points": points}
-    return Instance(f"distances {list(map(list, distances))}", args, args, view)
+    return Instance(f"distances {_lists(distances)}", args, args, view)
 
 
 def _on_map(points: Sequence[tuple[int, int]]) -> Instance:
@@ -36,7 +41,7 @@ def _on_map(points: Sequence[tuple[int, int]]) -> Instance:
 
 
 def _draw(random: Random, n: int, _: Mode) -> Instance:
-    """Half are on a map. The others are any symmetric table, which misleads a search more."""
+    """Draw points on a map, or any symmetric table, which misleads a search more."""
     if random.random() < 0.5:
         return _on_map([divmod(square, 500) for square in random.sample(range(500 * 500), n)])
     table = [[0] * n for _ in range(n)]
@@ -52,20 +57,12 @@ def _smaller(instance: Instance) -> Iterator[Instance]:
         yield _instance(smaller, points and tuple(points[city] for city in kept))
 
 
-def _size(instance: Instance) -> int:
-    return len(instance.args["distances"])
-
-
 def _points(instance: Instance) -> list[tuple[float, float]]:
-    """Only where straight lines give the distances, but for rounding."""
+    """The coordinates, if straight lines between them round to the distances."""
     points = instance.view.get("points")
     if not points or _on_map(points).args != instance.args:
         raise NotImplementedError("it takes coordinates, and this instance is a table of distances")
     return list(points)
-
-
-def _tour(value: Any, _: Instance, base: int, closed: bool) -> Solution:
-    return round_trip(value, base, closed)
 
 
 def _by_points(value: Any, instance: Instance, closed: bool) -> Solution:
@@ -93,34 +90,35 @@ def _open_path(instance: Instance, _: object) -> int | None:
     return min(_length((0, *rest), instance) for rest in permutations(range(1, _size(instance))))
 
 
+def _lists(table: Sequence[Sequence[int]]) -> list[list[int]]:
+    return list(map(list, table))
+
+
+def _dicts(table: Sequence[Sequence[int]]) -> dict[int, dict[int, int]]:
+    return {city: dict(enumerate(row)) for city, row in enumerate(table)}
+
+
+def _points_by_city(instance: Instance) -> dict[int, tuple[float, float]]:
+    return dict(enumerate(_points(instance)))
+
+
+_ONE_WAY = (
+    _instance([[0, 1, 5], [5, 0, 1], [1, 5, 0]]),
+    _instance([[0, 5, 1], [1, 0, 5], [5, 1, 0]]),
+)
+
 ANSWERS = Answers(
     forms=(
-        argument(
-            "distances", "a matrix of distances", f"{_MATRIX}|cities", lambda d: list(map(list, d))
-        ),
+        argument("distances", "a matrix of distances", f"{_MATRIX}|cities", _lists),
         Form("n", "the number of cities", rf"{COUNT_NAMES}|v", _size),
         Form("start", "city 0", "s|start(city|node)?|source|home", lambda _: 0),
         Form("distances", "(x, y) points", _POINTS, _points, slack=_size),
-        Form(
-            "distances",
-            "a dict of (x, y) points",
-            _POINTS,
-            lambda one: dict(enumerate(_points(one))),
-            slack=_size,
-        ),
+        Form("distances", "a dict of (x, y) points", _POINTS, _points_by_city, slack=_size),
         argument("distances", "a NumPy array of distances", f"{_MATRIX}|cities", as_array),
-        argument(
-            "distances",
-            "a dict of dicts of distances",
-            _MATRIX,
-            lambda table: {a: dict(enumerate(row)) for a, row in enumerate(table)},
-        ),
+        argument("distances", "a dict of dicts of distances", _MATRIX, _dicts),
     ),
     shapes=(
-        Shape("cities from 0", partial(_tour, base=0, closed=False)),
-        Shape("cities from 0, back to the start", partial(_tour, base=0, closed=True)),
-        Shape("cities from 1", partial(_tour, base=1, closed=False)),
-        Shape("cities from 1, back to the start", partial(_tour, base=1, closed=True)),
+        *cycle_shapes("cities"),
         Shape("the cities after city 0", lambda value, _: (0, *integers(value))),
         Shape("each city's successor", lambda value, _: followed(value)),
         Shape("the points in order", partial(_by_points, closed=False)),
@@ -128,19 +126,9 @@ ANSWERS = Answers(
     ),
     sizes=range(3, 9),
     needs=lambda _: {"distances"},
-    text=lambda one: lines([_size(one)], *one.args["distances"]),
+    text=lambda instance: lines(_size(instance), *instance.args["distances"]),
     size=_size,
-    samples=Samples(
-        _draw,
-        _smaller,
-        {
-            "distances that differ by direction": (
-                _instance([[0, 1, 5], [5, 0, 1], [1, 5, 0]]),
-                _instance([[0, 5, 1], [1, 0, 5], [5, 1, 0]]),
-            )
-        },
-        each=16,
-    ),
+    samples=Samples(_draw, _smaller, {"distances that differ by direction": _ONE_WAY}, each=16),
     mistakes={
         "every answer is the nearest-neighbour tour's": _nearest_neighbour,
         "every answer is the shortest path's, without the leg back to the start": _open_path,

@@ -1,25 +1,18 @@
-"""Read cities: from TSPLIB, a list of coordinates or a matrix of distances."""
+"""The formats of a file of cities, and those of them that list coordinates or distances."""
 
 import math
 from collections.abc import Sequence
-from itertools import takewhile
+from functools import cached_property, partial
 
-from cpcompare.problems.tsp.distances import MAX_CITIES, Point, coordinate, make_cities, pairwise
+from cpcompare.core.problem import Instance
+from cpcompare.problems.tsp.distances import MAX_CITIES, Point, all_pairs, make_cities, read_point
 from cpcompare.problems.tsp.tsplib import read_tsplib_cities
-from cpcompare.readers.columns import Table, data_rows, find_table
-from cpcompare.readers.contents import Cities
-from cpcompare.readers.decimals import Exact, is_number, quote
-from cpcompare.readers.matrices import (
-    Matrix,
-    asymmetry,
-    bare_matrix,
-    counting,
-    is_counting,
-    named_matrix,
-    pass_titles,
-    unbracketed,
-)
-from cpcompare.readers.sheet import Row, Sheet
+from cpcompare.readers import matrices
+from cpcompare.readers.columns import Roles, Table, data_rows, find_table
+from cpcompare.readers.decimals import Exact, is_number
+from cpcompare.readers.formats import Format, read_sheet
+from cpcompare.readers.matrices import Matrix, counting, is_counting
+from cpcompare.readers.sheet import Cell, Row, Sheet, cells_of, quote
 from cpcompare.readers.source import Source
 from cpcompare.readers.tsplib import is_tsplib
 
@@ -41,50 +34,40 @@ _GLOBE = {
 _NO_DISTANCE = ("", "-", "x", "inf", "infinity", "\u221e")  # as written on a diagonal
 
 
-def read_cities(source: Source) -> Cities:
-    sheet = Sheet(source)
-    if is_tsplib(sheet):
-        return read_tsplib_cities(sheet)
-    rows = unbracketed(sheet, [row for row in sheet.rows if row.text.upper() != "EOF"])
-    if matrix := named_matrix(sheet, rows):
-        return _from_matrix(sheet, matrix)
-    counted = next((row for row in rows[:1] if len(row.filled) == 1 and row.numeric), None)
-    rest = rows[bool(counted) :]
-    for roles in (_PLANE, _GLOBE):
-        if table := find_table(sheet, rest, roles, list(roles)[:2]):
-            return _check_count(sheet, counted, _from_table(sheet, table))
-    return _without_header(sheet, rows)
+class CitySheet(Sheet):
+    """A file of cities, with the rows that the formats other than TSPLIB's share."""
 
+    @cached_property
+    def body(self) -> list[Row]:
+        return matrices.unbracketed(self, [row for row in self.rows if row.text.upper() != "EOF"])
 
-def _check_count(sheet: Sheet, counted: Row | None, cities: Cities) -> Cities:
-    if counted:
-        stated = sheet.whole(counted.line, counted.filled[0], "the number of cities", MAX_CITIES)
-        sheet.expect(counted.line, stated, len(cities.names), "cities")
-    return cities
-
-
-def _without_header(sheet: Sheet, rows: Sequence[Row]) -> Cities:
-    titles = list(takewhile(lambda row: not _is_data(row), rows))
-    rows = rows[len(titles) :]
-    pass_titles(sheet, titles, rows)
-    if not rows:
-        raise sheet.error(None, "found neither coordinates, as in 'name x y', nor a square matrix")
-    counted = rows[0] if len(rows[0].filled) == 1 else None
-    if counted:
-        stated = sheet.whole(counted.line, counted.filled[0], "the number of cities", MAX_CITIES)
-        rows = rows[1:]
-        sheet.expect(counted.line, stated, len(rows), "cities")
+    @cached_property
+    def unnamed(self) -> tuple[Sequence[Row], Sequence[Row]]:
+        """The titles, and a row for each city, if no header names the columns."""
+        titles, rows = matrices.split_titles(self.body, _is_data)
+        matrices.pass_titles(self, titles, rows)
         if not rows:
-            raise sheet.error(counted.line, "there are no cities")
-    if all(len(row.cells) == len(rows) for row in rows) and len(rows) > 2:
-        rows = [_with_diagonal(row, i) for i, row in enumerate(rows)]
-    if not _is_matrix(rows):
-        if titles and len(titles[-1].filled) == len(rows[0].filled):
-            sheet.warn(titles[-1].line, "the last two columns are read as x and y")
-        return _from_list(sheet, rows)
-    if len(rows) <= 3:
-        sheet.warn(rows[0].line, "read as a matrix of distances; put 'x y' above coordinates")
-    return _from_matrix(sheet, bare_matrix(sheet, rows, titles))
+            forms = "coordinates, as in 'name x y', nor a square matrix"
+            raise self.error(None, f"found neither {forms}")
+        count, rows = _split_count(rows)
+        if count:
+            self.expect_count(count, len(rows), "cities", MAX_CITIES)
+            if not rows:
+                raise self.error(count[0], "there are no cities")
+        if all(len(row.cells) == len(rows) for row in rows) and len(rows) > 2:
+            rows = [_with_diagonal(row, i) for i, row in enumerate(rows)]
+        return titles, rows
+
+
+def read_cities(source: Source) -> Instance:
+    return read_sheet(CitySheet(source), FORMATS)
+
+
+def _split_count(rows: Sequence[Row]) -> tuple[Cell | None, Sequence[Row]]:
+    """Take the number of cities from above them, if it is there."""
+    if rows and len(rows[0].filled) == 1 and rows[0].numeric:
+        return cells_of(rows[:1])[0], rows[1:]
+    return None, rows
 
 
 def _is_data(row: Row) -> bool:
@@ -92,19 +75,17 @@ def _is_data(row: Row) -> bool:
     return row.numeric or (len(cells) > 2 and all(map(is_number, cells[-2:])))
 
 
-def _is_matrix(rows: Sequence[Row]) -> bool:
-    width = len(rows[0].filled)
-    if width > 3:
-        return all(map(is_number, rows[0].filled[1:])) and _is_entry(rows[0].filled[0])
+def _is_matrix(sheet: CitySheet) -> bool:
+    _, rows = sheet.unnamed
+    corner, *others = rows[0].filled
+    if len(others) > 2:
+        return all(map(is_number, others)) and (is_number(corner) or corner.lower() in _NO_DISTANCE)
     if any(len(row.filled) != len(rows) for row in rows):
         return False
     diagonal = {row.filled[i] for i, row in enumerate(rows)}
-    barred = len(diagonal) == 1 and width == 3 and not is_counting([r.filled[0] for r in rows])
+    firsts = [row.filled[0] for row in rows]
+    barred = len(diagonal) == 1 and len(rows) == 3 and not is_counting(firsts)
     return barred or all(cell.strip("0.").lower() in _NO_DISTANCE for cell in diagonal)
-
-
-def _is_entry(cell: str) -> bool:
-    return is_number(cell) or cell.lower() in _NO_DISTANCE
 
 
 def _with_diagonal(row: Row, i: int) -> Row:
@@ -113,8 +94,19 @@ def _with_diagonal(row: Row, i: int) -> Row:
     return row
 
 
-def _from_matrix(sheet: Sheet, matrix: Matrix) -> Cities:
-    names, rows = matrix.names, matrix.rows
+def _named_matrix(sheet: CitySheet) -> Matrix | None:
+    return matrices.named_matrix(sheet, sheet.body)
+
+
+def _read_matrix(sheet: CitySheet) -> Instance:
+    titles, rows = sheet.unnamed
+    if len(rows) <= 3:
+        sheet.warn(rows[0].line, "read as a matrix of distances; put 'x y' above coordinates")
+    return _from_matrix(sheet, matrices.bare_matrix(sheet, rows, titles))
+
+
+def _from_matrix(sheet: Sheet, matrix: Matrix | None) -> Instance:
+    names, rows = sheet.require(matrix, "matrix with names")
     sheet.limit(rows[0].line, len(names), MAX_CITIES, "cities")
     # A road atlas fills in only one half.
     lower = not any(any(row.cells[i + 1 :]) for i, row in enumerate(rows))
@@ -131,21 +123,24 @@ def _from_matrix(sheet: Sheet, matrix: Matrix) -> Cities:
                 distances[i][j] = sheet.amount(row.line, row.cells[j], "the distance")
                 if lower or upper:
                     distances[j][i] = distances[i][j]
-    if odd := asymmetry(distances):
+    if odd := matrices.asymmetry(distances):
         sheet.warn(rows[odd[0]].line, "the matrix is asymmetric: read as from row to column")
     return make_cities(sheet, names, distances)
 
 
-def _from_list(sheet: Sheet, rows: Sequence[Row]) -> Cities:
+def _read_points(sheet: CitySheet) -> Instance:
     """Read `x y`, `number x y` or `name x y`."""
+    titles, rows = sheet.unnamed
+    if titles and len(titles[-1].filled) == len(rows[0].filled):
+        sheet.warn(titles[-1].line, "the last two columns are read as x and y")
     sheet.limit(None, len(rows), MAX_CITIES, "cities")
     labels = [" ".join(row.filled[:-2]) for row in rows]
     for row, label in zip(rows, labels, strict=True):
         worded = not any(map(is_number, row.filled[1:-2]))
         if len(row.filled) < 2 or bool(label) != bool(labels[0]) or not worded:
             shape = "a name and two coordinates" if labels[0] else "two coordinates"
-            raise sheet.error(row.line, f"{quote(row.text)} is not {shape}")
-    points = [tuple(coordinate(sheet, row.line, c) for c in row.filled[-2:]) for row in rows]
+            raise sheet.row_error(row, f"is not {shape}")
+    points = [read_point(sheet, row.line, row.filled[-2:]) for row in rows]
     if all(map(is_number, labels)) and not is_counting(labels):
         raise sheet.error(
             rows[0].line,
@@ -155,14 +150,21 @@ def _from_list(sheet: Sheet, rows: Sequence[Row]) -> Cities:
     return _on_plane(sheet, labels if labels[0] else counting(len(rows)), points)
 
 
-def _from_table(sheet: Sheet, table: Table) -> Cities:
-    axes = [role for role in (*_PLANE, *_GLOBE) if role in table.columns and role != "name"]
+def _table(sheet: CitySheet, roles: Roles) -> Table | None:
+    return find_table(sheet, _split_count(sheet.body)[1], roles, list(roles)[:2])
+
+
+def _read_table(sheet: CitySheet, roles: Roles) -> Instance:
+    table = sheet.require(_table(sheet, roles), "header that names the coordinates")
+    axes = [role for role in roles if role in table.columns and role != "name"]
     rows = data_rows(sheet, table, axes)
     if not rows:
         raise sheet.error(table.header.line, "there are no cities below the header")
     sheet.limit(None, len(rows), MAX_CITIES, "cities")
     names = [table.cell(row, "name") or str(i) for i, row in enumerate(rows, 1)]
-    points = [tuple(coordinate(sheet, r.line, table.cell(r, axis)) for axis in axes) for r in rows]
+    points = [read_point(sheet, row.line, [table.cell(row, axis) for axis in axes]) for row in rows]
+    if count := _split_count(sheet.body)[0]:
+        sheet.expect_count(count, len(rows), "cities", MAX_CITIES)
     if "x" in axes:
         return _on_plane(sheet, names, points)
     for row, (longitude, latitude) in zip(rows, points, strict=True):
@@ -171,15 +173,15 @@ def _from_table(sheet: Sheet, table: Table) -> Cities:
                 row.line, f"latitude {latitude:g}, longitude {longitude:g} is not on the globe"
             )
     sheet.warn(None, "distances are great circles in kilometres, rounded to the metre")
-    return make_cities(sheet, names, pairwise(points, _metres), points, decimals=3)
+    return make_cities(sheet, names, all_pairs(points, _metres), points, decimals=3)
 
 
-def _on_plane(sheet: Sheet, names: Sequence[str], points: Sequence[Point]) -> Cities:
-    """Keep six significant digits of the map's width, so that its unit does not matter."""
+def _on_plane(sheet: Sheet, names: Sequence[str], points: Sequence[Point]) -> Instance:
+    """Measure straight lines, to six digits of the map's width whatever its unit."""
     extent = max(max(axis) - min(axis) for axis in zip(*points, strict=True))
     decimals = min(15, max(0, 5 - math.floor(math.log10(extent)))) if extent else 0
     factor = 10**decimals
-    distances = pairwise(points, lambda p, q: int(math.dist(p, q) * factor + 0.5))
+    distances = all_pairs(points, lambda p, q: int(math.dist(p, q) * factor + 0.5))
     sheet.warn(None, f"distances are straight lines, rounded to {decimals} decimal places")
     if len(points) > 2 and points[0] == points[-1]:
         sheet.warn(None, "the last city lies on the first, and is kept as a city of its own")
@@ -192,3 +194,13 @@ def _metres(p: Point, q: Point) -> int:
     across = math.cos(lat1) * math.cos(lat2) * math.sin((lon2 - lon1) / 2) ** 2
     half_chord = math.sqrt(math.sin((lat2 - lat1) / 2) ** 2 + across)
     return round(2000 * EARTH_RADIUS_KM * math.asin(min(1, half_chord)))
+
+
+FORMATS: tuple[Format[CitySheet, Instance], ...] = (
+    Format("tsplib", read_tsplib_cities, is_tsplib),
+    Format("named-matrix", lambda sheet: _from_matrix(sheet, _named_matrix(sheet)), _named_matrix),
+    Format("table", partial(_read_table, roles=_PLANE), partial(_table, roles=_PLANE)),
+    Format("places", partial(_read_table, roles=_GLOBE), partial(_table, roles=_GLOBE)),
+    Format("matrix", _read_matrix, _is_matrix),
+    Format("points", _read_points),
+)

@@ -4,20 +4,12 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from cpcompare.core.errors import unknown
-from cpcompare.problems.tsp.distances import MAX_CITIES, Point, coordinate, make_cities, pairwise
-from cpcompare.readers.contents import Cities
-from cpcompare.readers.decimals import Exact, quote
+from cpcompare.core.problem import Instance
+from cpcompare.problems.tsp.distances import MAX_CITIES, Point, all_pairs, make_cities, read_point
+from cpcompare.readers.decimals import Exact
 from cpcompare.readers.matrices import asymmetry, counting
-from cpcompare.readers.sheet import Row, Sheet
-from cpcompare.readers.tsplib import Tsplib, read_tsplib, section
-
-
-def _nearest(x: float) -> int:
-    return int(x + 0.5)
-
-
-def _gaps(p: Point, q: Point) -> Iterator[float]:
-    return (abs(a - b) for a, b in zip(p, q, strict=True))
+from cpcompare.readers.sheet import Sheet, quote
+from cpcompare.readers.tsplib import Tsplib
 
 
 def _degrees(angle: float) -> float:
@@ -34,20 +26,24 @@ def _geo(p: Point, q: Point) -> int:
     return int(6378.388 * math.acos(max(-1, min(1, cosine))) + 1)
 
 
+def _gaps(p: Point, q: Point) -> Iterator[float]:
+    return (abs(a - b) for a, b in zip(p, q, strict=True))
+
+
 def _squared(p: Point, q: Point) -> float:
     return (p[0] - q[0]) ** 2 + (p[1] - q[1]) ** 2
 
 
-_METRICS: dict[str, Callable[[Point, Point], int]] = {
-    "EUC_2D": lambda p, q: _nearest(math.dist(p, q)),
-    "EUC_3D": lambda p, q: _nearest(math.dist(p, q)),
+_METRICS: dict[str, Callable[[Point, Point], int]] = {  # a half rounds up
+    "EUC_2D": lambda p, q: int(math.dist(p, q) + 0.5),
+    "EUC_3D": lambda p, q: int(math.dist(p, q) + 0.5),
     "CEIL_2D": lambda p, q: math.ceil(math.sqrt(_squared(p, q))),
     "ATT": lambda p, q: math.ceil(math.sqrt(_squared(p, q) / 10)),
     "GEO": _geo,
-    "MAN_2D": lambda p, q: _nearest(sum(_gaps(p, q))),
-    "MAN_3D": lambda p, q: _nearest(sum(_gaps(p, q))),
-    "MAX_2D": lambda p, q: _nearest(max(_gaps(p, q))),
-    "MAX_3D": lambda p, q: _nearest(max(_gaps(p, q))),
+    "MAN_2D": lambda p, q: int(sum(_gaps(p, q)) + 0.5),
+    "MAN_3D": lambda p, q: int(sum(_gaps(p, q)) + 0.5),
+    "MAX_2D": lambda p, q: int(max(_gaps(p, q)) + 0.5),
+    "MAX_3D": lambda p, q: int(max(_gaps(p, q)) + 0.5),
 }
 
 # The columns that row i of n lists. A triangle by columns is the opposite one by rows.
@@ -64,61 +60,57 @@ _LAYOUTS: dict[str, Callable[[int, int], range]] = {
 }
 
 
-def read_tsplib_cities(sheet: Sheet) -> Cities:
-    file, n = read_tsplib(sheet, ("TSP", "ATSP"), MAX_CITIES)
-    kind = _choice(sheet, file, "EDGE_WEIGHT_TYPE", [*_METRICS, "EXPLICIT"])
-    names = counting(n)
+def read_tsplib_cities(sheet: Sheet) -> Instance:
+    file = Tsplib(sheet, ("TSP", "ATSP"), MAX_CITIES)
+    kind = _choice(file, "EDGE_WEIGHT_TYPE", [*_METRICS, "EXPLICIT"])
+    names = counting(file.n)
     points: Sequence[Point] | None = None
     distances: Sequence[Sequence[Exact]]
     if kind == "EXPLICIT":
-        distances = _explicit(sheet, file, n)
+        distances = _explicit(file)
         if "NODE_COORD_SECTION" in file.sections:
-            names, points = _points(sheet, file, "NODE_COORD_SECTION", n, 2)
+            names, points = _points(file, "NODE_COORD_SECTION", 2)
     else:
-        names, points = _points(sheet, file, "NODE_COORD_SECTION", n, 3 if "3D" in kind else 2)
-        distances = pairwise(points, _METRICS[kind])
+        names, points = _points(file, "NODE_COORD_SECTION", 3 if "3D" in kind else 2)
+        distances = all_pairs(points, _METRICS[kind])
         if kind == "GEO":
             points = [(_degrees(longitude), _degrees(latitude)) for latitude, longitude in points]
     if "DISPLAY_DATA_SECTION" in file.sections:
-        names, points = _points(sheet, file, "DISPLAY_DATA_SECTION", n, 2)
+        names, points = _points(file, "DISPLAY_DATA_SECTION", 2)
     return make_cities(sheet, names, distances, points, title=file.title)
 
 
-def _choice(sheet: Sheet, file: Tsplib, key: str, known: list[str]) -> str:
-    if key not in file.keys:
-        raise sheet.error(None, f"the {key} line is missing")
+def _choice(file: Tsplib, key: str, known: list[str]) -> str:
     if file.word(key) not in known:
-        raise sheet.error(file.keys[key][0], str(unknown(key, file.word(key)[:40], known)))
+        raise file.sheet.error(file.line(key), str(unknown(key, file.word(key)[:40], known)))
     return file.word(key)
 
 
-def _points(
-    sheet: Sheet, file: Tsplib, name: str, n: int, dimensions: int
-) -> tuple[tuple[str, ...], list[Point]]:
-    rows = section(sheet, file, name)
+def _points(file: Tsplib, name: str, dimensions: int) -> tuple[tuple[str, ...], list[Point]]:
+    """Read a section's cities in the order of their numbers; return their names and points."""
+    sheet, rows = file.sheet, file.section(name)
     points: dict[int, Point] = {}
     for row in rows:
         if len(row.cells) != 1 + dimensions:
-            raise sheet.error(
-                row.line, f"{quote(row.text)} is not a city's number and {dimensions} coordinates"
-            )
+            raise sheet.row_error(row, f"is not a city's number and {dimensions} coordinates")
         city = sheet.whole(row.line, row.cells[0], "the city's number")
         if city in points:
             raise sheet.error(row.line, f"city {city} is listed twice")
-        points[city] = tuple(coordinate(sheet, row.line, cell) for cell in row.cells[1:])
-    sheet.expect(file.keys["DIMENSION"][0], n, len(rows), f"cities in {name}")
+        points[city] = read_point(sheet, row.line, row.cells[1:])
+    sheet.expect(file.line("DIMENSION"), file.n, len(rows), f"cities in {name}")
     order = sorted(points)
     return tuple(map(str, order)), [points[city] for city in order]
 
 
-def _explicit(sheet: Sheet, file: Tsplib, n: int) -> list[list[Exact]]:
-    layout = _choice(sheet, file, "EDGE_WEIGHT_FORMAT", list(_LAYOUTS))
+def _explicit(file: Tsplib) -> list[list[Exact]]:
+    sheet, n = file.sheet, file.n
+    layout = _choice(file, "EDGE_WEIGHT_FORMAT", list(_LAYOUTS))
     columns = _LAYOUTS[layout]
-    rows = section(sheet, file, "EDGE_WEIGHT_SECTION")
+    rows = file.section("EDGE_WEIGHT_SECTION")
     needed = sum(len(columns(i, n)) for i in range(n))
     found = sum(len(row.cells) for row in rows)
-    sheet.expect(file.keys["DIMENSION"][0], needed, found, f"distances ({layout}, {n} cities)")
-    cells = _cells(rows)
+    sheet.expect(file.line("DIMENSION"), needed, found, f"distances ({layout}, {n} cities)")
+    cells = ((row.line, cell) for row in rows for cell in row.cells)
     matrix: list[list[Exact]] = [[0] * n for _ in range(n)]
     for i in range(n):
         for j, (line, cell) in zip(columns(i, n), cells, strict=False):
@@ -131,12 +123,8 @@ def _explicit(sheet: Sheet, file: Tsplib, n: int) -> list[list[Exact]]:
                 raise sheet.error(line, f"{quote(cell)} is on the diagonal: is it really {layout}?")
     if file.word("TYPE") == "TSP" and (odd := asymmetry(matrix)):
         raise sheet.error(
-            file.keys["TYPE"][0],
+            file.line("TYPE"),
             f"the matrix is not symmetric between cities {odd[1] + 1} and {odd[0] + 1}: "
             "if that is meant, write TYPE: ATSP",
         )
     return matrix
-
-
-def _cells(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
-    return ((row.line, cell) for row in rows for cell in row.cells)

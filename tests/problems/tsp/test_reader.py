@@ -40,7 +40,10 @@ def explicit(layout, data, n=3, kind="TSP"):
 )
 def test_tsplib_distances_follow_the_specification(kind, far, distance):
     origin = " 0" * len(far.split())
-    assert read(tsplib(kind, f"1{origin}\n2 {far}")).distances == ((0, distance), (distance, 0))
+    assert read(tsplib(kind, f"1{origin}\n2 {far}")).args["distances"] == (
+        (0, distance),
+        (distance, 0),
+    )
 
 
 @given(st.integers(1, 5), st.randoms(use_true_random=True), st.integers(1, 7))
@@ -58,17 +61,17 @@ def test_any_matrix_survives_every_explicit_layout(n, random, wrap):
         layouts[f"LOWER_DIAG_{order}"] = [(i, j) for i, j in cells if i >= j]
     for layout, cells in layouts.items():
         data = "".join(f"{d[i][j]}" + " \n"[k % wrap == 0] for k, (i, j) in enumerate(cells))
-        assert read(explicit(layout, data, n)).distances == tuple(map(tuple, d)), layout
+        assert read(explicit(layout, data, n)).args["distances"] == tuple(map(tuple, d)), layout
 
 
 def test_display_data_is_drawn_but_not_measured():
     cities = read(explicit("UPPER_ROW", "9\nDISPLAY_DATA_SECTION\n2 3 4\n1 0 0\nEOF", 2).lower())
-    assert (cities.distances[0][1], cities.points) == (9, ((0, 0), (3, 4)))
+    assert (cities.args["distances"][0][1], cities.view["points"]) == (9, ((0, 0), (3, 4)))
 
 
 def test_an_asymmetric_matrix_runs_from_row_to_column_and_its_diagonal_is_ignored():
     cities = read(explicit("FULL_MATRIX", "9999 1\n0 9999", 2, "ATSP"))
-    assert cities.distances == ((0, 1), (0, 0))
+    assert cities.args["distances"] == ((0, 1), (0, 0))
 
 
 @pytest.mark.parametrize(
@@ -85,15 +88,15 @@ def test_an_asymmetric_matrix_runs_from_row_to_column_and_its_diagonal_is_ignore
 )
 def test_coordinates_give_straight_lines_and_say_how_they_are_rounded(text):
     cities = read(text)
-    assert cities.points == ((0, 0), (3, 4), (6, 0))
-    assert (cities.distances[0], cities.decimals) == ((0, 500000, 600000), 5)
+    assert cities.view["points"] == ((0, 0), (3, 4), (6, 0))
+    assert (cities.args["distances"][0], cities.decimals) == ((0, 500000, 600000), 5)
     assert "rounded to 5 decimal places" in cities.warnings[-1]
 
 
 def test_latitude_and_longitude_give_great_circles():
     cities = read("lat,lon\n0,0\n90,10\n")
-    assert cities.distances[0][1] / 10**cities.decimals == pytest.approx(10_007.6, abs=0.1)
-    assert cities.points == ((0, 0), (10, 90))
+    assert cities.args["distances"][0][1] / 10**cities.decimals == pytest.approx(10_007.6, abs=0.1)
+    assert cities.view["points"] == ((0, 0), (10, 90))
 
 
 @pytest.mark.parametrize(
@@ -110,17 +113,24 @@ def test_latitude_and_longitude_give_great_circles():
 )
 def test_plain_matrices_are_exact(text):
     cities = read(text)
-    assert (cities.distances, cities.decimals) == (((0, 10, 25), (10, 0, 30), (25, 30, 0)), 1)
+    assert (cities.args["distances"], cities.decimals) == (
+        ((0, 10, 25), (10, 0, 30), (25, 30, 0)),
+        1,
+    )
 
 
 def test_floating_point_noise_is_rounded_with_a_warning():
     cities = read("0 1.4142135623730951\n1.4142135623730951 0\n")
-    assert (cities.distances[0][1], cities.decimals) == (1414214, 6)
+    assert (cities.args["distances"][0][1], cities.decimals) == (1414214, 6)
     assert "rounded to 6" in cities.warnings[-1]
 
 
 def test_one_city_is_an_instance():
-    assert read("5 5\n").distances == read(tsplib("GEO", "1 5 5", 1)).distances == ((0,),)
+    assert (
+        read("5 5\n").args["distances"]
+        == read(tsplib("GEO", "1 5 5", 1)).args["distances"]
+        == ((0,),)
+    )
 
 
 @pytest.mark.parametrize(
@@ -157,4 +167,4 @@ def test_bad_cities_are_refused_with_the_cause(text, message):
 
 def test_a_comment_has_no_say_in_how_tsplib_numbers_are_read():
     text = 'COMMENT: "scale 1,5\n' + tsplib("EUC_2D", "1 0 0\n2 3.000 4.000")
-    assert read(text).distances[0][1] == 5
+    assert read(text).args["distances"][0][1] == 5

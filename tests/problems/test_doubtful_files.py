@@ -39,7 +39,7 @@ def test_one_unit_and_a_budget_on_costs_are_read():
         "cost,value\n4,5\nbudget,6",
     ):
         [sack] = read_knapsacks(Source("f.csv", text))
-        assert (sack.weights, sack.values, sack.capacity) == ((4,), (5,), 6)
+        assert sack.args == {"weights": (4,), "values": (5,), "capacity": 6}
 
 
 @pytest.mark.parametrize(

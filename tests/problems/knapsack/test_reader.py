@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cpcompare.core.errors import InputError
@@ -19,7 +19,7 @@ def read(text):
 
 
 def numbers(knapsack):
-    return knapsack.values, knapsack.weights, knapsack.capacity
+    return knapsack.args["values"], knapsack.args["weights"], knapsack.args["capacity"]
 
 
 @pytest.mark.parametrize(
@@ -67,12 +67,12 @@ def test_a_reading_that_rests_on_a_convention_says_so(text, warning):
 def test_values_and_weights_are_scaled_apart():
     [knapsack] = read("Kapazität;1.000\nGewicht;Wert\n1,5;0,25\n1.200;3\n")
     assert numbers(knapsack) == ((25, 300), (15, 12000), 10000)
-    assert (knapsack.value_decimals, knapsack.weight_decimals) == (2, 1)
+    assert (knapsack.decimals, knapsack.view["weight_decimals"]) == (2, 1)
 
 
 def test_pisinger_files_hold_many_instances_with_their_optima():
     many = read(PISINGER + PISINGER.replace("first", "second").replace("z 6", "z 7"))
-    assert [(k.title, k.stated_optimum) for k in many] == [("first", 6), ("second", 7)]
+    assert [(k.title, k.published.value) for k in many] == [("first", 6), ("second", 7)]
 
 
 def test_a_knapsack_may_have_no_items():
@@ -88,6 +88,7 @@ NAMES = st.text('ab ,;"\n\t|é', max_size=6).map(lambda text: f"x{text}y")
     st.permutations(["Item", "Value", "Weight", "Capacity"]),
     st.sampled_from([",.", ";,", "\t.", "\t,"]),
 )
+@example([('x";\n;y', 1, 2)], ["Item", "Value", "Weight", "Capacity"], ",.")
 def test_any_spreadsheet_survives(items, header, marks):
     def cell(cents):
         return str(Decimal(cents).scaleb(-2)).replace(".", marks[1])
@@ -100,8 +101,12 @@ def test_any_spreadsheet_survives(items, header, marks):
         for name, value, weight in items
     )
     [got] = read(file.getvalue())
-    assert [Fraction(100 * v, 10**got.value_decimals) for v in got.values] == [i[1] for i in items]
-    assert [Fraction(100 * w, got.capacity) for w in got.weights] == [i[2] for i in items]
+    assert [Fraction(100 * v, 10**got.decimals) for v in got.args["values"]] == [
+        i[1] for i in items
+    ]
+    assert [Fraction(100 * w, got.args["capacity"]) for w in got.args["weights"]] == [
+        i[2] for i in items
+    ]
 
 
 @pytest.mark.parametrize(

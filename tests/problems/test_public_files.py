@@ -75,34 +75,38 @@ def test_every_given_agrees_with_the_published_solution(shared):
 def best_value(knapsack):
     """Keep only the (weight, value) pairs that no other beats."""
     front = [(0, 0)]
-    for value, weight in zip(knapsack.values, knapsack.weights, strict=True):
-        more = [(w + weight, v + value) for w, v in front if w + weight <= knapsack.capacity]
+    for value, weight in zip(knapsack.args["values"], knapsack.args["weights"], strict=True):
+        more = [
+            (w + weight, v + value) for w, v in front if w + weight <= knapsack.args["capacity"]
+        ]
         pairs, front = sorted(front + more), []
         for pair in pairs:
             if not front or pair[1] > front[-1][1]:
                 front.append(pair)
-    return Fraction(front[-1][1], 10**knapsack.value_decimals)
+    return Fraction(front[-1][1], 10**knapsack.decimals)
 
 
 def test_knapsacks_have_their_published_optima(shared):
     for name, file, answer in listed(shared, "knapsack"):
         knapsacks = read_knapsacks(file)
         if "optima" in answer:
-            assert [k.stated_optimum for k in knapsacks] == answer["optima"]
+            assert [k.published.value for k in knapsacks] == answer["optima"]
             assert [best_value(k) for k in knapsacks[::10]] == answer["optima"][::10]
             continue
         [knapsack] = knapsacks
-        assert len(knapsack.values) == answer["items"], name
-        assert knapsack.capacity == answer["capacity"] * 10**knapsack.weight_decimals, name
+        assert len(knapsack.args["values"]) == answer["items"], name
+        assert (
+            knapsack.args["capacity"] == answer["capacity"] * 10 ** knapsack.view["weight_decimals"]
+        ), name
         if "jooken" in name:  # made to defeat every such method
-            assert (knapsack.values[0], knapsack.weights[-1]) == (5001000094, 50)
+            assert (knapsack.args["values"][0], knapsack.args["weights"][-1]) == (5001000094, 50)
         else:
             assert best_value(knapsack) == Fraction(str(answer["optimum"])), name
 
 
 def test_tours_have_their_published_optima(shared):
     for name, file, answer in listed(shared, "tsp"):
-        d = read_cities(file).distances
+        d = read_cities(file).args["distances"]
         model = cp_model.CpModel()
         cities = range(len(d))
         arcs = [(i, j, model.new_bool_var("")) for i in cities for j in cities if i != j]

@@ -1,5 +1,6 @@
 """What holds for every reader: untidy files change nothing, and damaged ones get a message."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -44,26 +45,38 @@ def substance(reader, text):
     ).lower()
 
 
+def separated(text, mark):
+    """Put another mark between cells. A lone cell gets one after it, as from a spreadsheet."""
+    old = "," if "," in text.splitlines()[-1] else " "
+    lines = []
+    for line in text.splitlines():
+        cells = re.findall(f'"[^"]*"|[^{old}]+', line)
+        lines.append(line if line[0] == "#" else mark.join(cells if cells[1:] else [*cells, ""]))
+    return "\n".join(lines) + "\n"
+
+
+UNTIDY = {
+    "windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "blank lines": lambda text: text.replace("\n", "  \n\n"),
+    "title": lambda text: "Week three of the course\n\n" + text.rstrip(),
+    "code fence": lambda text: f"```text\n{text}```\n",
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0").replace(",", ",\u00a0"),
+    "semicolons": lambda text: separated(text, ";"),
+    "tabs": lambda text: separated(text, "\t"),
+    "padded commas": lambda text: separated(text, " , "),
+    "title with a number": lambda text: "2026 exam data\n" + text,
+    "title like a header": lambda text: "Type of data: values and weights from A to B\n" + text,
+    "capitals": lambda text: text.replace(" .", " x").upper(),
+}
+
+
 @pytest.mark.parametrize("name", READERS)
-@pytest.mark.parametrize(
-    "untidy",
-    [
-        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
-        lambda text: text.replace("\n", "  \n\n"),
-        lambda text: "Week three of the course\n\n" + text.rstrip(),
-        lambda text: f"```text\n{text}```\n",
-        lambda text: text.replace(" ", "\u00a0"),
-        lambda text: text.replace(",", ";").replace("water;", "water,"),
-        lambda text: text.replace(",", "\t").replace("water\t", "water,"),
-        lambda text: text if '"' in text or "," in text else text.replace(" ", "\t"),
-        lambda text: "2026 exam data\n" + text,
-        lambda text: "Type of data: values and weights from A to B\n" + text,
-        str.upper,
-    ],
-)
-def test_untidiness_changes_nothing(name, untidy):
+@pytest.mark.parametrize("kind", UNTIDY)
+def test_untidiness_changes_nothing(name, kind):
     reader, text = READERS[name], EXAMPLES[name]
-    assert substance(reader, untidy(text)) == substance(reader, text)
+    untidy = UNTIDY[kind](text)
+    assert untidy != text
+    assert substance(reader, untidy) == substance(reader, text)
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cpcompare.core.errors import InputError
-from cpcompare.problems.subset_sum.reader import parse_numbers, read_numbers
-from cpcompare.readers.contents import Numbers
+from cpcompare.problems.subset_sum.reader import Numbers, parse_numbers, read_numbers
 from cpcompare.readers.source import Source
 
 

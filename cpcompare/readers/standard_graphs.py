@@ -1,16 +1,21 @@
-"""Graph formats that announce themselves: DIMACS, TSPLIB's .hcp and Matrix Market."""
+"""The standard formats of graphs: DIMACS, TSPLIB's .hcp and Matrix Market."""
 
 import re
 
-from cpcompare.readers.contents import Graph
-from cpcompare.readers.decimals import quote
-from cpcompare.readers.edges import MAX_VERTICES, Edge, numbered_graph, read_edge, vertex_count
-from cpcompare.readers.sheet import Sheet
-from cpcompare.readers.tsplib import read_tsplib, section
+from cpcompare.readers.edges import (
+    MAX_VERTICES,
+    Edge,
+    Graph,
+    numbered_graph,
+    read_edge,
+    vertex_count,
+)
+from cpcompare.readers.sheet import Cell, Sheet, cells_of, quote
+from cpcompare.readers.tsplib import Tsplib
 
 _PROBLEM_LINE = re.compile(r"\s*p[\s,;]+[a-z]\w+[\s,;]+\d", re.IGNORECASE)
 _EDGE_LINE = re.compile(r"\s*e\s+\d+\s+\d+\s*$", re.IGNORECASE)
-_COMMENT_LINE = re.compile(r"\s*c(\s|$)")
+_COMMENT = re.compile(r"\s*c(\s|$)")
 
 
 def is_dimacs(sheet: Sheet) -> bool:
@@ -18,7 +23,7 @@ def is_dimacs(sheet: Sheet) -> bool:
     if any(map(_PROBLEM_LINE.match, texts)):
         return True
     # One that has lost its p line must not pass for a list of edges between letters.
-    return bool(texts) and all(_EDGE_LINE.match(t) or _COMMENT_LINE.match(t) for t in texts)
+    return bool(texts) and all(_EDGE_LINE.match(text) or _COMMENT.match(text) for text in texts)
 
 
 def read_dimacs(sheet: Sheet) -> Graph:
@@ -51,7 +56,7 @@ def read_dimacs(sheet: Sheet) -> Graph:
         sheet.warn(extra, "weights and other data on vertices and edges are ignored")
     line, n, m = header
     _check_count(sheet, line, m, edges + arcs)
-    require_both_ways(sheet, arcs)
+    _require_both_ways(sheet, arcs)
     return numbered_graph(sheet, n, edges + arcs, from_one=True)
 
 
@@ -65,7 +70,7 @@ def _problem_line(sheet: Sheet, line: int, words: list[str]) -> tuple[int, int, 
 
 
 def _check_count(sheet: Sheet, line: int, stated: int, edges: list[Edge]) -> None:
-    """Published files list each edge once or twice, and count it once or twice."""
+    """Check the header's count. Published files list and count each edge once or twice."""
     if stated == len(edges):
         return
     distinct = len({(u, v) if u < v else (v, u) for _, u, v in edges})
@@ -79,7 +84,7 @@ def _check_count(sheet: Sheet, line: int, stated: int, edges: list[Edge]) -> Non
         sheet.expect(line, stated, len(edges), "edges")
 
 
-def require_both_ways(sheet: Sheet, arcs: list[Edge]) -> None:
+def _require_both_ways(sheet: Sheet, arcs: list[Edge]) -> None:
     pairs = {(u, v) for _, u, v in arcs}
     for line, u, v in arcs:
         if (v, u) not in pairs:
@@ -89,20 +94,19 @@ def require_both_ways(sheet: Sheet, arcs: list[Edge]) -> None:
 
 
 def read_hcp(sheet: Sheet) -> Graph:
-    file, n = read_tsplib(sheet, ("HCP",), MAX_VERTICES)
-    rows = section(sheet, file, "EDGE_DATA_SECTION")
-    cells = [(row.line, cell) for row in rows for cell in row.cells]
+    file = Tsplib(sheet, ("HCP",), MAX_VERTICES)
+    cells = cells_of(file.section("EDGE_DATA_SECTION"))
     layout = file.word("EDGE_DATA_FORMAT") or "EDGE_LIST"
     if layout not in ("EDGE_LIST", "ADJ_LIST"):
-        raise sheet.error(file.keys["EDGE_DATA_FORMAT"][0], f"unknown layout {quote(layout)}")
+        raise sheet.error(file.line("EDGE_DATA_FORMAT"), f"unknown layout {quote(layout)}")
     end = sheet.lines[-1]
     if not (cells and cells[-1][1] == "-1") and "EOF" not in end[1].upper():
         sheet.warn(end[0], "the edges end without -1 or EOF: the file could be cut short")
     edges = _edge_list(sheet, cells) if layout == "EDGE_LIST" else _adjacency_lists(sheet, cells)
-    return numbered_graph(sheet, n, edges, from_one=True, title=file.title)
+    return numbered_graph(sheet, file.n, edges, from_one=True, title=file.title)
 
 
-def _edge_list(sheet: Sheet, cells: list[tuple[int, str]]) -> list[Edge]:
+def _edge_list(sheet: Sheet, cells: list[Cell]) -> list[Edge]:
     while cells and cells[-1][1] == "-1":
         cells.pop()
     edges = []
@@ -113,7 +117,7 @@ def _edge_list(sheet: Sheet, cells: list[tuple[int, str]]) -> list[Edge]:
     return edges
 
 
-def _adjacency_lists(sheet: Sheet, cells: list[tuple[int, str]]) -> list[Edge]:
+def _adjacency_lists(sheet: Sheet, cells: list[Cell]) -> list[Edge]:
     edges = []
     vertex = None
     for line, cell in cells:
@@ -133,20 +137,19 @@ def is_matrix_market(sheet: Sheet) -> bool:
 
 
 def read_matrix_market(sheet: Sheet) -> Graph:
-    line, banner = sheet.comments[0]
+    line, banner = sheet.require(sheet.comments, "%%MatrixMarket line")[0]
     if "coordinate" not in banner.lower() or not sheet.rows or len(sheet.rows[0].filled) != 3:
         raise sheet.error(line, "only Matrix Market's coordinate layout is read, with its sizes")
     sizes, *rows = sheet.rows
     n, columns = (vertex_count(sheet, sizes.line, cell) for cell in sizes.filled[:2])
     if n != columns:
         raise sheet.error(sizes.line, f"a matrix of {n} rows and {columns} columns is not square")
-    stated = sheet.whole(sizes.line, sizes.filled[2], "the number of entries")
-    sheet.expect(sizes.line, stated, len(rows), "entries")
+    sheet.expect_count((sizes.line, sizes.filled[2]), len(rows), "entries")
     edges = [
         read_edge(sheet, row.line, *(*row.filled, "")[:2])
         for row in rows
         if len(row.filled) < 3 or sheet.number(row.line, row.filled[2], "the entry")
     ]
     if "general" in banner.lower():
-        require_both_ways(sheet, edges)
+        _require_both_ways(sheet, edges)
     return numbered_graph(sheet, n, edges, from_one=True)

@@ -1,12 +1,15 @@
 import gzip
 import io
+from pathlib import Path
 
 import pytest
 
 from cpcompare.core.errors import InputError
 from cpcompare.readers import source
+from cpcompare.readers.sheet import Sheet
 from cpcompare.readers.source import Source, open_source
 
+BOXED = Path(__file__).parents[2] / "examples" / "sudoku_boxed.txt"
 TEXT = "café 1\n2 3\n"
 
 
@@ -16,13 +19,36 @@ def opened(tmp_path, data):
     return open_source(str(path))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        TEXT,
+        "Zürich Genève\nGenève Besançon\n",
+        "name;x;y\nMálaga;1;2\nTromsø;3;4\n",
+        "capacity,3\nitem,value (€),weight\n“œuf”,1,2\n",
+        BOXED.read_text("utf-8").replace(".", "·"),
+        "4..3\n3..1\n.3..\n141.\n",
+    ],
+)
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     "encoding",
     ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be", "cp1252"],
 )
-def test_encoding_and_line_ends_change_nothing(tmp_path, encoding, end):
-    assert opened(tmp_path, TEXT.replace("\n", end).encode(encoding)).text == TEXT
+def test_encoding_and_line_ends_change_nothing(tmp_path, encoding, end, text):
+    assert opened(tmp_path, text.replace("\n", end).encode(encoding)).text == text
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850", "cp1251"])
+def test_another_code_page_spoils_only_names(tmp_path, encoding):
+    name = "Тверь" if encoding == "cp1251" else "Genève-Zürich"
+    sheet = Sheet(opened(tmp_path, f"name,x,y\n{name},1.5,2\nOslo,3,4\n".encode(encoding)))
+    assert [row.cells[1:] for row in sheet.rows] == [("x", "y"), ("1.5", "2"), ("3", "4")]
+
+
+def test_a_typeset_minus_is_kept_though_the_file_could_be_windows_1252(tmp_path):
+    sheet = Sheet(opened(tmp_path, "\u221231\n\u20130\n35\n68\n54\n37\n\u221265\n".encode()))
+    assert [row.text for row in sheet.rows] == ["-31", "-0", "35", "68", "54", "37", "-65"]
 
 
 def test_gzip_is_unpacked(tmp_path):
@@ -43,6 +69,7 @@ def test_a_dash_is_standard_input(monkeypatch):
         (b"\0" * 100, "binary"),
         (b"p edge 9 9\n\x00\x80\xc0\xe0", "binary"),
         (b"PK\x03\x04...", "save the sheet as CSV"),
+        (b"%PDF-1.7\n", "a PDF file"),
         (gzip.compress(b"1 2\n" * 50, mtime=0)[:-9], "cut short"),
         (TEXT.encode("utf-16")[:-1], "cut short"),
     ],

@@ -1,0 +1,35 @@
+"""Pieces of forms and samples that several problems use: what a user's function is given."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from cpcompare.core.problem import Instance
+
+_Item = TypeVar("_Item")
+
+COUNT_NAMES = r"n|size|length|count|(n|num|numberof)(items|numbers|cities|nodes|vertices)"
+
+
+def length_of(role: str) -> Callable[[Instance], int]:
+    return lambda instance: len(instance.args[role])
+
+
+def without_each(things: Sequence[_Item]) -> Iterator[tuple[_Item, ...]]:
+    return ((*things[:at], *things[at + 1 :]) for at in range(len(things)))
+
+
+def lesser(number: int) -> list[int]:
+    """A few smaller positive numbers, the boldest step first."""
+    return sorted({less for less in (1, number // 2, number - 1) if 0 < less < number})
+
+
+def lines(*rows: object) -> str:
+    """Write a line for each row, which is a list, a tuple or a single value."""
+    cells = (row if isinstance(row, list | tuple) else [row] for row in rows)
+    return "".join(" ".join(map(str, row)) + "\n" for row in cells)
+
+
+def as_array(rows: Any) -> Any:
+    import numpy
+
+    return numpy.array(rows)

@@ -1,0 +1,124 @@
+"""What a line states outside a table: `capacity: 15 kg`, or a list of numbers."""
+
+import re
+from collections.abc import Sequence
+
+from cpcompare.readers.columns import plain
+from cpcompare.readers.decimals import has_digit, is_number
+from cpcompare.readers.sheet import Cell, Row, Sheet, quote
+
+_MULTIPLIER = re.compile(
+    r"[kKMB]|(?i:(hundred|thousand|[mb]illion|milliard|lakh|crore|dozen)s?|mio|mrd|mn|bn)"
+)
+_UNITS = {  # each with its spellings
+    "mg": "mg|milligram(me)?s?",
+    "g": "gr?|gram(me)?s?",
+    "kg": "kgs?|kilos?|kilogram(me)?s?",
+    "t": "t|tonnes?|tons?",
+    "oz": "oz|ounces?",
+    "lb": "lbs?|pounds?",
+    "ml": "ml|millilit(re|er)s?",
+    "l": "l|lit(re|er)s?",
+    "eur": "eur|euros?",
+    "usd": "usd|dollars?",
+}
+
+
+def unit(word: str) -> str | None:
+    """The usual spelling of a unit, or None if the word is no unit that we know."""
+    return next((name for name, forms in _UNITS.items() if re.fullmatch(forms, word.lower())), None)
+
+
+def _drop_unit(sheet: Sheet, line: int, number: str, word: str | None) -> None:
+    """Leave out the word after a number, but refuse a multiplier such as `million`."""
+    if word and _MULTIPLIER.fullmatch(word):
+        raise sheet.error(line, f"{quote(f'{number} {word}')}: write the number out in digits")
+    if word and not unit(word):
+        sheet.warn(line, f"{quote(word)} after {number} is taken for a unit, and ignored")
+
+
+def take_labelled(
+    sheet: Sheet, rows: Sequence[Row], label: str, *, alone: bool = False
+) -> tuple[list[Cell], list[Row]]:
+    """Find each `label: number`; return the numbers' cells, and the rows that are left.
+
+    Unless it must be `alone` on its line, it may also be in a comment or beside a table.
+    """
+    form = re.compile(
+        rf'"?(?:{label})(?: ?\([^()]*\))?"?(?:\s*[:=][\s,;]*|\s+)'
+        r'"?([^\s";]+?)"?(?: ([a-z]+))?[,;\s]*',
+        re.IGNORECASE,
+    )
+    word = re.compile(label, re.IGNORECASE)
+    found: list[Cell] = []
+    left: list[Row] = []
+    for line, text in [] if alone else sheet.comments:
+        if (match := form.fullmatch(text[:200])) and is_number(match[1]):
+            _drop_unit(sheet, line, match[1], match[2])
+            found.append((line, match[1]))
+    for row in rows:
+        cells = row.filled
+        if len(cells) == 3 and cells[2].isalpha() and _is_label(word, cells[0]):
+            if is_number(cells[1]):
+                _drop_unit(sheet, row.line, cells[1], cells[2])
+            cells = cells[:2]
+        above = left[-1].filled if left else ()
+        placed = len(cells) == 2 or (len(cells) > 2 and not alone)
+        if placed and is_number(cells[-1]) and _is_label(word, cells[-2]):
+            found.append((row.line, cells[-1]))
+            if len(cells) > 3 or is_number(cells[0]):
+                end = max(i for i, cell in enumerate(row.cells) if cell == cells[-2])
+                left.append(Row(row.line, " ".join(row.cells[:end]).strip(), row.cells[:end]))
+        elif len(cells) == len(above) == 1 and _is_label(word, above[0]) and row.numeric:
+            found.append((row.line, cells[0]))
+            left.pop()
+        elif len(row.text) < 200 and (match := form.fullmatch(row.text)) and has_digit(match[1]):
+            _drop_unit(sheet, row.line, match[1], match[2])
+            found.append((row.line, match[1]))
+        else:
+            left.append(row)
+    return found, left
+
+
+def _is_label(word: re.Pattern[str], cell: str) -> bool:
+    return not cell[0].isdigit() and bool(word.fullmatch(plain(cell)))
+
+
+def only_value(sheet: Sheet, found: Sequence[Cell], what: str) -> Cell | None:
+    """Return the first of these cells, if any, and refuse the file if they disagree."""
+    for line, text in found[1:]:
+        if sheet.number(line, text, what) != sheet.number(*found[0], what):
+            raise sheet.error(
+                line, f"{what} is {text} here but {found[0][1]} on line {found[0][0]}"
+            )
+    return found[0] if found else None
+
+
+def split_numbers(sheet: Sheet, line: int | None, text: str) -> list[str]:
+    """Split `5,10,12`, `5 10 12`, `[5, 10, 12]` or `1,5; 2,5`."""
+    text = text.strip().strip(",;").strip()
+    if text[:1] in ("[", "(", "{") and text[-1] not in "])}" and line is None:
+        raise sheet.error(line, "a bracket is never closed")
+    text = text.lstrip("[({").rstrip("])}").strip()
+    if '"' in text:
+        return list(sheet.split(line or 0, text).filled)
+    if re.search(r"(?<![\d.])\d{1,3}[\u00a0\u2009\u202f]\d{3}(?!\d)", text) and ";" not in text:
+        raise sheet.error(line, f"{quote(text)} is ambiguous: remove the spaces within numbers")
+    if ";" in text or ("\t" in text and not re.search(r",\s", text)):
+        cells = [piece for piece in re.split(r"[; \t]+", text) if piece]
+        return [cell for cell in cells if cell != ","]
+    if re.search(r",\s*+,", text):
+        raise sheet.error(line, "a number is missing between two commas")
+    pieces = [piece.strip(",") for piece in text.split() if piece != ","]
+    joined = [piece for piece in pieces if "," in piece]
+    for piece in joined:
+        padded = re.search(r",0\d", piece)
+        if padded or (len(pieces) > 1 and is_number(piece)):
+            if padded or len(joined) == len(pieces) or not re.search(r",\s", text):
+                raise sheet.error(
+                    line,
+                    f"{quote(piece)} is ambiguous: write decimals with a point, and thousands "
+                    "without a separator",
+                )
+            sheet.warn(line, f"{quote(piece)} is read as several numbers, not as one")
+    return [cell for piece in pieces for cell in piece.split(",")]
