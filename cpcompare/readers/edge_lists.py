@@ -5,16 +5,9 @@ from collections.abc import Sequence
 
 from cpcompare.readers.columns import MISSING, Table, check_layout, find_table
 from cpcompare.readers.decimals import has_digit, is_number
-from cpcompare.readers.edges import (
-    Graph,
-    GraphSheet,
-    numbered_graph,
-    read_edge,
-    simple_graph,
-    vertex_count,
-)
+from cpcompare.readers.edges import Graph, GraphSheet
 from cpcompare.readers.matrices import split_titles
-from cpcompare.readers.sheet import Row, Sheet, quote
+from cpcompare.readers.sheet import Row, quote
 
 _END = "(?:node|vertex|end|endpoint|id|v|n|city|course|person|country|state|region)"
 _ROLES = {
@@ -65,30 +58,30 @@ def read_numbered_edges(sheet: GraphSheet) -> Graph:
     if titles and len(head.filled) == len(titles[-1].filled) == 3 and sheet.delimiter != " ":
         raise sheet.error(titles[-1].line, "name the columns of the two ends source and target")
     if len(head.filled) == 1:
-        n = vertex_count(sheet, head.line, head.filled[0])
+        n = sheet.vertex_count(head.line, head.filled[0])
         if body and len(body[0].filled) == 1:
             count = body.pop(0)
             sheet.expect_count((count.line, count.filled[0]), len(body), "edges")
         elif not body:
             sheet.warn(head.line, f"no edges follow: this is read as {n:,} lone vertices")
     elif _is_header(sheet, head, body):
-        n = vertex_count(sheet, head.line, head.filled[0])
+        n = sheet.vertex_count(head.line, head.filled[0])
     else:
-        edges = (read_edge(sheet, *pair) for pair in _pairs(sheet, rows))
+        edges = (sheet.read_edge(*pair) for pair in _pairs(sheet, rows))
         return _graph_of_labels(sheet, [(line, str(u), str(v)) for line, u, v in edges])
-    numbered = [read_edge(sheet, *pair) for pair in _pairs(sheet, body)]
-    return numbered_graph(sheet, n, numbered, from_one=False)
+    numbered = [sheet.read_edge(*pair) for pair in _pairs(sheet, body)]
+    return sheet.numbered_graph(n, numbered, from_one=False)
 
 
-def _is_header(sheet: Sheet, head: Row, body: Sequence[Row]) -> bool:
+def _is_header(sheet: GraphSheet, head: Row, body: Sequence[Row]) -> bool:
     """Does the first line count the vertices and edges, or is it an edge itself?"""
     if len(head.filled) != 2:
         return False
-    _, n, m = read_edge(sheet, head.line, *head.filled)
+    _, n, m = sheet.read_edge(head.line, *head.filled)
     if body and len(body[0].filled) == 3:
         sheet.expect(head.line, m, len(body), "edges")
         return True
-    top = max((max(read_edge(sheet, *pair)[1:]) for pair in _pairs(sheet, body)), default=0)
+    top = max((max(sheet.read_edge(*pair)[1:]) for pair in _pairs(sheet, body)), default=0)
     counts = f"{n:,} vertices and {m:,} edges"
     if n < max(top, 1) or m > n * (n - 1):
         if m == len(body) and n > 2:
@@ -108,13 +101,13 @@ def _is_header(sheet: Sheet, head: Row, body: Sequence[Row]) -> bool:
     return False
 
 
-def _pairs(sheet: Sheet, rows: Sequence[Row]) -> list[Pair]:
+def _pairs(sheet: GraphSheet, rows: Sequence[Row]) -> list[Pair]:
     """The two ends in each row. Either every row has a weight after them or none has."""
     weighted = bool(rows) and len(rows[0].filled) == 3 and is_number(rows[0].filled[2])
     pairs = []
     for row in rows:
         cells = row.filled
-        if len(cells) != 2 + weighted or (weighted and not is_number(cells[2])):
+        if len(cells) != (3 if weighted else 2) or (weighted and not is_number(cells[2])):
             shape = "two vertices and a weight" if weighted else "two vertices"
             raise sheet.row_error(row, f"is not an edge: expected {shape}")
         pairs.append((row.line, cells[0], cells[1]))
@@ -145,7 +138,7 @@ def read_named_edges(sheet: GraphSheet) -> Graph:
     return _graph_of_labels(sheet, _pairs(sheet, rows[start:]))
 
 
-def _stands_out(sheet: Sheet, row: Row, below: Sequence[Row]) -> bool:
+def _stands_out(sheet: GraphSheet, row: Row, below: Sequence[Row]) -> bool:
     """Is the row set apart from those below, or written in another way?"""
 
     def manner(text: str) -> tuple[bool, ...]:
@@ -179,7 +172,7 @@ def read_neighbours(sheet: GraphSheet) -> Graph:
     return _graph_of_labels(sheet, pairs, vertices)
 
 
-def _graph_of_labels(sheet: Sheet, pairs: Sequence[Pair], lone: Sequence[str] = ()) -> Graph:
+def _graph_of_labels(sheet: GraphSheet, pairs: Sequence[Pair], lone: Sequence[str] = ()) -> Graph:
     """Make the graph whose vertices are the labels that occur."""
     lines = dict.fromkeys(lone, 0)
     for line, *ends in pairs:
@@ -205,10 +198,10 @@ def _graph_of_labels(sheet: Sheet, pairs: Sequence[Pair], lone: Sequence[str] = 
         names = list(lines)
         index = {label: i for i, label in enumerate(names)}
         _check_names(sheet, lines, whole)
-    return simple_graph(sheet, names, [(line, index[u], index[v]) for line, u, v in pairs])
+    return sheet.simple_graph(names, [(line, index[u], index[v]) for line, u, v in pairs])
 
 
-def _check_names(sheet: Sheet, lines: dict[str, int], whole: dict[str, int]) -> None:
+def _check_names(sheet: GraphSheet, lines: dict[str, int], whole: dict[str, int]) -> None:
     """Point out the names that look like slips."""
     if 2 * len(whole) > len(lines):
         label = next(label for label in lines if label not in whole)

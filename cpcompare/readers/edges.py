@@ -1,4 +1,4 @@
-"""What the formats of graphs share: a file's rows, and the simple graph that its edges make."""
+"""What the formats of graphs share: a file's rows, its edges, and the simple graph they make."""
 
 import re
 from collections.abc import Sequence
@@ -37,11 +37,11 @@ class Graph:
 
 
 class GraphSheet(Sheet):
-    """A graph file, with the rows that the free-form formats share."""
+    """A graph file being read."""
 
     @cached_property
     def body(self) -> list[Row]:
-        """The rows, without brackets and other adornment."""
+        """The rows of a free-form file, without brackets and other adornment."""
         for line, text in self.lines[:1]:
             for sign, name in _FOREIGN.items():
                 if re.match(sign, text.strip(), re.IGNORECASE):
@@ -57,8 +57,52 @@ class GraphSheet(Sheet):
         pass_titles(self, titles, rows)
         last = self.require(rows, "row of numbers")[-1].text
         if len(last) > 1 and all(re.fullmatch("[01]+", row.text) for row in rows[1:] or rows):
-            rows = [row if row.text.strip("01") else Row(*row[:2], (*row.text,)) for row in rows]
+            rows = [
+                row if row.text.strip("01") else row._replace(cells=(*row.text,)) for row in rows
+            ]
         return titles, rows
+
+    def read_edge(self, line: int, u: str, v: str) -> Edge:
+        return line, self.whole(line, u, "the vertex"), self.whole(line, v, "the vertex")
+
+    def vertex_count(self, line: int, text: str) -> int:
+        n = self.whole(line, text, "the number of vertices", MAX_VERTICES)
+        if n == 0:
+            raise self.error(line, "the graph has no vertices")
+        return n
+
+    def simple_graph(self, names: Sequence[str], edges: list[Edge]) -> Graph:
+        """Merge repeated edges and drop loops. The ends are indices of `names`."""
+        self.limit(None, len(names), MAX_VERTICES, "vertices")
+        loops = [(line, u) for line, u, v in edges if u == v]
+        if loops:
+            line, vertex = loops[0]
+            others = len({u for _, u in loops}) - 1
+            more = f", and so are those at {others:,} more" if others else ""
+            self.warn(line, f"the self-loop at vertex {quote(names[vertex])} is dropped{more}")
+        pairs = {(u, v) if u < v else (v, u) for _, u, v in edges if u != v}
+        self.limit(None, len(pairs), MAX_EDGES, "edges")
+        return Graph(self.title, len(names), tuple(sorted(pairs)), tuple(names), self.warnings)
+
+    def numbered_graph(self, n: int, edges: list[Edge], *, from_one: bool) -> Graph:
+        """Make a graph of `n` vertices, numbered from 0 if a 0 occurs and else from 1.
+
+        `from_one` says that the format prescribes the latter.
+        """
+        zero = next((line for line, u, v in edges if u == 0 or v == 0), None)
+        first = 0 if zero else 1
+        for line, u, v in edges:
+            if max(u, v) >= n + first:
+                because = f", since line {zero} has a vertex 0" if zero else ""
+                raise self.error(
+                    line,
+                    f"vertex {max(u, v)} is out of range: "
+                    f"the {n:,} vertices run from {first} to {n + first - 1}{because}",
+                )
+        if zero and from_one:
+            self.warn(zero, "there is a vertex 0, so vertices are read as numbered from 0")
+        shifted = [(line, u - 1, v - 1) for line, u, v in edges] if first else edges
+        return self.simple_graph(counting(n, first), shifted)
 
 
 def _unadorned(sheet: Sheet, row: Row) -> Row:
@@ -75,52 +119,3 @@ def _unadorned(sheet: Sheet, row: Row) -> Row:
     if remark := re.search(r"\s(\{|# )", text):
         return sheet.split(row.line, text[: remark.start()])
     return row
-
-
-def simple_graph(sheet: Sheet, names: Sequence[str], edges: list[Edge], title: str = "") -> Graph:
-    """Merge repeated edges and drop loops. The ends are indices of `names`."""
-    sheet.limit(None, len(names), MAX_VERTICES, "vertices")
-    loops = [(line, u) for line, u, v in edges if u == v]
-    if loops:
-        line, vertex = loops[0]
-        others = len({u for _, u in loops}) - 1
-        more = f", and so are those at {others:,} more" if others else ""
-        sheet.warn(line, f"the self-loop at vertex {quote(names[vertex])} is dropped{more}")
-    pairs = {(u, v) if u < v else (v, u) for _, u, v in edges if u != v}
-    sheet.limit(None, len(pairs), MAX_EDGES, "edges")
-    title = title or sheet.source.title
-    return Graph(title, len(names), tuple(sorted(pairs)), tuple(names), sheet.warnings)
-
-
-def numbered_graph(
-    sheet: Sheet, n: int, edges: list[Edge], *, from_one: bool, title: str = ""
-) -> Graph:
-    """Make a graph of `n` vertices, numbered from 0 if a 0 occurs and else from 1.
-
-    `from_one` says that the format prescribes the latter.
-    """
-    zero = next((line for line, u, v in edges if u == 0 or v == 0), None)
-    first = 0 if zero else 1
-    for line, u, v in edges:
-        if max(u, v) >= n + first:
-            because = f", since line {zero} has a vertex 0" if zero else ""
-            raise sheet.error(
-                line,
-                f"vertex {max(u, v)} is out of range: "
-                f"the {n:,} vertices run from {first} to {n + first - 1}{because}",
-            )
-    if zero and from_one:
-        sheet.warn(zero, "there is a vertex 0, so vertices are read as numbered from 0")
-    shifted = [(line, u - 1, v - 1) for line, u, v in edges] if first else edges
-    return simple_graph(sheet, counting(n, first), shifted, title)
-
-
-def read_edge(sheet: Sheet, line: int, u: str, v: str) -> Edge:
-    return line, sheet.whole(line, u, "the vertex"), sheet.whole(line, v, "the vertex")
-
-
-def vertex_count(sheet: Sheet, line: int, text: str) -> int:
-    n = sheet.whole(line, text, "the number of vertices", MAX_VERTICES)
-    if n == 0:
-        raise sheet.error(line, "the graph has no vertices")
-    return n

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from cpcompare.readers import edge_lists, standard_graphs
 from cpcompare.readers.decimals import is_number
-from cpcompare.readers.edges import Graph, GraphSheet, simple_graph, vertex_count
+from cpcompare.readers.edges import Graph, GraphSheet
 from cpcompare.readers.formats import Format, read_sheet
 from cpcompare.readers.matrices import Matrix, asymmetry, bare_matrix, named_matrix
-from cpcompare.readers.sheet import Row, Sheet
+from cpcompare.readers.sheet import Row
 from cpcompare.readers.source import Source
 from cpcompare.readers.tsplib import is_tsplib
 
@@ -48,7 +48,7 @@ def _read_matrix(sheet: GraphSheet) -> Graph:
     titles, rows = sheet.numbers
     size, body = _split_size(rows)
     if size:
-        sheet.expect(rows[0].line, vertex_count(sheet, rows[0].line, size), len(body), "rows")
+        sheet.expect(rows[0].line, sheet.vertex_count(rows[0].line, size), len(body), "rows")
     return _from_matrix(sheet, bare_matrix(sheet, body, titles))
 
 
@@ -56,13 +56,12 @@ def _named_matrix(sheet: GraphSheet) -> Matrix | None:
     return named_matrix(sheet, sheet.body)
 
 
-def _from_matrix(sheet: Sheet, matrix: Matrix | None) -> Graph:
+def _from_matrix(sheet: GraphSheet, matrix: Matrix | None) -> Graph:
     names, rows = sheet.require(matrix, "matrix with names")
-
-    def entry(line: int, cell: str) -> object:
-        return 0 if cell in ("", "0", "-") else sheet.amount(line, cell, "the entry")
-
-    entries = [[entry(row.line, cell) for cell in row.cells] for row in rows]
+    entries = [
+        [0 if cell in ("", "0", "-") else sheet.amount(line, cell, "the entry") for cell in cells]
+        for line, _, cells in rows
+    ]
     if odd := asymmetry(entries):
         i, j = odd
         u, v = names[i][:40], names[j][:40]
@@ -74,7 +73,7 @@ def _from_matrix(sheet: Sheet, matrix: Matrix | None) -> Graph:
     edges = [(rows[i].line, i, j) for i, row in enumerate(entries) for j in range(i + 1) if row[j]]
     if weighted := next((line for line, i, j in edges if entries[i][j] != 1), None):
         sheet.warn(weighted, "read as a matrix in which every entry other than 0 is an edge")
-    return simple_graph(sheet, names, edges)
+    return sheet.simple_graph(names, edges)
 
 
 FORMATS: tuple[Format[GraphSheet, Graph], ...] = (

@@ -76,6 +76,7 @@ class Sheet:
 
     def __init__(self, source: Source) -> None:
         self.source = source
+        self.title = source.title  # unless the format gives one
         self.decimal_mark: str | None = None  # if the format prescribes one
         self._warnings: list[str] = []
         text = tidy(source.text)

@@ -2,15 +2,8 @@
 
 import re
 
-from cpcompare.readers.edges import (
-    MAX_VERTICES,
-    Edge,
-    Graph,
-    numbered_graph,
-    read_edge,
-    vertex_count,
-)
-from cpcompare.readers.sheet import Cell, Sheet, cells_of, quote
+from cpcompare.readers.edges import MAX_VERTICES, Edge, Graph, GraphSheet
+from cpcompare.readers.sheet import Cell, cells_of, quote
 from cpcompare.readers.tsplib import Tsplib
 
 _PROBLEM_LINE = re.compile(r"\s*p[\s,;]+[a-z]\w+[\s,;]+\d", re.IGNORECASE)
@@ -18,7 +11,7 @@ _EDGE_LINE = re.compile(r"\s*e\s+\d+\s+\d+\s*$", re.IGNORECASE)
 _COMMENT = re.compile(r"\s*c(\s|$)")
 
 
-def is_dimacs(sheet: Sheet) -> bool:
+def is_dimacs(sheet: GraphSheet) -> bool:
     texts = [text for _, text in sheet.lines[:5000]]
     if any(map(_PROBLEM_LINE.match, texts)):
         return True
@@ -26,7 +19,7 @@ def is_dimacs(sheet: Sheet) -> bool:
     return bool(texts) and all(_EDGE_LINE.match(text) or _COMMENT.match(text) for text in texts)
 
 
-def read_dimacs(sheet: Sheet) -> Graph:
+def read_dimacs(sheet: GraphSheet) -> Graph:
     header: tuple[int, int, int] | None = None
     edges: list[Edge] = []
     arcs: list[Edge] = []
@@ -38,7 +31,7 @@ def read_dimacs(sheet: Sheet) -> Graph:
         if kind in ("e", "a") and header:
             if len(rest) not in (2, 3):
                 raise sheet.error(line, f"{quote(text)} is not an edge: write e, then two vertices")
-            (edges if kind == "e" else arcs).append(read_edge(sheet, line, *rest[:2]))
+            (edges if kind == "e" else arcs).append(sheet.read_edge(line, *rest[:2]))
             extra = extra or (line if len(rest) == 3 else None)
         elif kind == "p" and header:
             raise sheet.error(line, "a second p line: a file holds one graph")
@@ -57,19 +50,19 @@ def read_dimacs(sheet: Sheet) -> Graph:
     line, n, m = header
     _check_count(sheet, line, m, edges + arcs)
     _require_both_ways(sheet, arcs)
-    return numbered_graph(sheet, n, edges + arcs, from_one=True)
+    return sheet.numbered_graph(n, edges + arcs, from_one=True)
 
 
-def _problem_line(sheet: Sheet, line: int, words: list[str]) -> tuple[int, int, int]:
+def _problem_line(sheet: GraphSheet, line: int, words: list[str]) -> tuple[int, int, int]:
     if words[:1] in (["cnf"], ["wcnf"]):
         raise sheet.error(line, "this is a formula in CNF, not a graph")
     if len(words) != 3:
         raise sheet.error(line, "the p line must be 'p edge VERTICES EDGES'")
-    n = vertex_count(sheet, line, words[1])
+    n = sheet.vertex_count(line, words[1])
     return line, n, sheet.whole(line, words[2], "the number of edges")
 
 
-def _check_count(sheet: Sheet, line: int, stated: int, edges: list[Edge]) -> None:
+def _check_count(sheet: GraphSheet, line: int, stated: int, edges: list[Edge]) -> None:
     """Check the header's count. Published files list and count each edge once or twice."""
     if stated == len(edges):
         return
@@ -84,7 +77,7 @@ def _check_count(sheet: Sheet, line: int, stated: int, edges: list[Edge]) -> Non
         sheet.expect(line, stated, len(edges), "edges")
 
 
-def _require_both_ways(sheet: Sheet, arcs: list[Edge]) -> None:
+def _require_both_ways(sheet: GraphSheet, arcs: list[Edge]) -> None:
     pairs = {(u, v) for _, u, v in arcs}
     for line, u, v in arcs:
         if (v, u) not in pairs:
@@ -93,7 +86,7 @@ def _require_both_ways(sheet: Sheet, arcs: list[Edge]) -> None:
             )
 
 
-def read_hcp(sheet: Sheet) -> Graph:
+def read_hcp(sheet: GraphSheet) -> Graph:
     file = Tsplib(sheet, ("HCP",), MAX_VERTICES)
     cells = cells_of(file.section("EDGE_DATA_SECTION"))
     layout = file.word("EDGE_DATA_FORMAT") or "EDGE_LIST"
@@ -103,21 +96,21 @@ def read_hcp(sheet: Sheet) -> Graph:
     if not (cells and cells[-1][1] == "-1") and "EOF" not in end[1].upper():
         sheet.warn(end[0], "the edges end without -1 or EOF: the file could be cut short")
     edges = _edge_list(sheet, cells) if layout == "EDGE_LIST" else _adjacency_lists(sheet, cells)
-    return numbered_graph(sheet, file.n, edges, from_one=True, title=file.title)
+    return sheet.numbered_graph(file.n, edges, from_one=True)
 
 
-def _edge_list(sheet: Sheet, cells: list[Cell]) -> list[Edge]:
+def _edge_list(sheet: GraphSheet, cells: list[Cell]) -> list[Edge]:
     while cells and cells[-1][1] == "-1":
         cells.pop()
     edges = []
     for (line, u), (other, v) in zip(cells[::2], [*cells[1::2], (0, "")], strict=False):
         if line != other:
             raise sheet.error(line, f"the edge at vertex {quote(u)} has only one end")
-        edges.append(read_edge(sheet, line, u, v))
+        edges.append(sheet.read_edge(line, u, v))
     return edges
 
 
-def _adjacency_lists(sheet: Sheet, cells: list[Cell]) -> list[Edge]:
+def _adjacency_lists(sheet: GraphSheet, cells: list[Cell]) -> list[Edge]:
     edges = []
     vertex = None
     for line, cell in cells:
@@ -126,30 +119,30 @@ def _adjacency_lists(sheet: Sheet, cells: list[Cell]) -> list[Edge]:
         elif vertex is None:
             vertex = cell
         else:
-            edges.append(read_edge(sheet, line, vertex, cell))
+            edges.append(sheet.read_edge(line, vertex, cell))
     if vertex is not None:
         raise sheet.error(cells[-1][0], "the last list lacks its -1: is the file cut short?")
     return edges
 
 
-def is_matrix_market(sheet: Sheet) -> bool:
+def is_matrix_market(sheet: GraphSheet) -> bool:
     return any(text.lower().startswith("matrixmarket") for _, text in sheet.comments[:1])
 
 
-def read_matrix_market(sheet: Sheet) -> Graph:
+def read_matrix_market(sheet: GraphSheet) -> Graph:
     line, banner = sheet.require(sheet.comments, "%%MatrixMarket line")[0]
     if "coordinate" not in banner.lower() or not sheet.rows or len(sheet.rows[0].filled) != 3:
         raise sheet.error(line, "only Matrix Market's coordinate layout is read, with its sizes")
     sizes, *rows = sheet.rows
-    n, columns = (vertex_count(sheet, sizes.line, cell) for cell in sizes.filled[:2])
+    n, columns = (sheet.vertex_count(sizes.line, cell) for cell in sizes.filled[:2])
     if n != columns:
         raise sheet.error(sizes.line, f"a matrix of {n} rows and {columns} columns is not square")
     sheet.expect_count((sizes.line, sizes.filled[2]), len(rows), "entries")
     edges = [
-        read_edge(sheet, row.line, *(*row.filled, "")[:2])
+        sheet.read_edge(row.line, *(*row.filled, "")[:2])
         for row in rows
         if len(row.filled) < 3 or sheet.number(row.line, row.filled[2], "the entry")
     ]
     if "general" in banner.lower():
         _require_both_ways(sheet, edges)
-    return numbered_graph(sheet, n, edges, from_one=True)
+    return sheet.numbered_graph(n, edges, from_one=True)

@@ -34,7 +34,7 @@ class Tsplib:
         self.keys: dict[str, Cell] = {}
         self.sections: dict[str, tuple[int, list[Row]]] = {}  # line and rows
         self._parse(limit)
-        self.title = self.keys.get("NAME", (0, ""))[1]
+        sheet.title = self.keys.get("NAME", (0, ""))[1] or sheet.title
         kind = self.word("TYPE") or ("TOUR" if "TOUR_SECTION" in self.sections else types[0])
         if kind not in types:
             what = _OTHER_TYPES.get(kind, f"of TYPE {quote(kind)}, not {' or '.join(types)}")

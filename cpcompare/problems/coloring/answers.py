@@ -10,8 +10,8 @@ from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
 from cpcompare.core.wording import amount
 from cpcompare.problems.common import graph_answers as graphs
-from cpcompare.problems.common.answer_shapes import integers, items, numbered
 from cpcompare.problems.common.answers import Answers, Broken, Samples, Shape, Unreadable, argument
+from cpcompare.problems.common.shapes import integers, items, numbered
 
 _COLORS = r"m|k|c|n|(n|num|numberof|max)?colou?rs?"
 

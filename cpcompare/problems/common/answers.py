@@ -8,7 +8,7 @@ from typing import Any
 
 from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.solutions import Mode, Solution
-from cpcompare.problems.common.answer_forms import lines
+from cpcompare.problems.common.forms import lines
 
 
 class Unreadable(Exception):

@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from cpcompare.core.problem import Instance
-from cpcompare.problems.common.answer_forms import COUNT_NAMES, length_of, lines, without_each
 from cpcompare.problems.common.answers import Form, argument
+from cpcompare.problems.common.forms import COUNT_NAMES, length_of, lines, without_each
 
 Edges = Sequence[tuple[int, int]]
 _GRAPH = r"g|graph|adj|adjacency|adjacent"

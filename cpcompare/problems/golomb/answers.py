@@ -3,8 +3,8 @@
 from itertools import accumulate, combinations, count
 
 from cpcompare.core.problem import Instance
-from cpcompare.problems.common.answer_shapes import integers
 from cpcompare.problems.common.answers import Answers, Shape, argument
+from cpcompare.problems.common.shapes import integers
 
 
 def _greedy(instance: Instance, _: object) -> int:

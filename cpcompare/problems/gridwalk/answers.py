@@ -9,8 +9,8 @@ from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Solution
-from cpcompare.problems.common.answer_shapes import integers, items, pairs
 from cpcompare.problems.common.answers import Answers, Broken, Shape, Unreadable, argument
+from cpcompare.problems.common.shapes import integers, items, pairs
 from cpcompare.problems.gridwalk import COMPASS, FOUR_WAYS, points
 
 _WORDS = ("e east r right", "n north u up", "s south d down", "w west l left")

@@ -8,8 +8,8 @@ from random import Random
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common import graph_answers as graphs
-from cpcompare.problems.common.answer_shapes import cycle_shapes, followed
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape
+from cpcompare.problems.common.shapes import cycle_shapes, followed
 
 
 def _draw(random: Random, n: int, _: Mode) -> Instance:

@@ -8,15 +8,9 @@ from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
-from cpcompare.problems.common.answer_forms import (
-    COUNT_NAMES,
-    length_of,
-    lesser,
-    lines,
-    without_each,
-)
-from cpcompare.problems.common.answer_shapes import flags_of, items, pairs, subset_shapes
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, Unreadable, argument
+from cpcompare.problems.common.forms import COUNT_NAMES, length_of, lesser, lines, without_each
+from cpcompare.problems.common.shapes import flags_of, items, pairs, subset_shapes
 
 _CAPACITY = r"w|c|m|k|cap(acity)?|limit|(max|weight)(weight|w|limit|capacity)|budget|room"
 _ITEMS = "items|objects|goods|arr"

@@ -46,7 +46,8 @@ def unnamed_items(sheet: Sheet, rows: Sequence[Row]) -> list[Item]:
                 line, "this line puts the weight first: write 'weight value' just above the items"
             )
     sheet.warn(rows[0].line, "the columns have no names: read as value, then weight")
-    return [Item(row.line, *row.filled[-2:], *row.filled[:-2]) for row in rows]
+    split = ((row.line, row.filled) for row in rows)
+    return [Item(line, value, weight, *name) for line, (*name, value, weight) in split]
 
 
 def make_knapsack(
@@ -65,7 +66,7 @@ def make_knapsack(
     loads, weight_decimals = sheet.scaled(weights, "weights and the capacity")
     names = tuple(item.name or str(number) for number, item in enumerate(items, 1))
     return Instance(
-        title or sheet.source.title,
+        title or sheet.title,
         {},
         {"values": gains[: len(items)], "weights": loads[:-1], "capacity": loads[-1]},
         view={"names": names, "weight_decimals": weight_decimals},

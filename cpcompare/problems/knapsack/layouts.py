@@ -21,12 +21,12 @@ def is_pisinger(sheet: Sheet) -> bool:
 
 def read_pisinger(sheet: Sheet) -> list[Instance]:
     """Read blocks of a name, `n`, `c`, `z` and `time`, then `number,value,weight,taken`."""
-    blocks: list[tuple[list[Row], list[Row]]] = []
+    blocks: list[tuple[list[Row], list[Row]]] = []  # the head and the items of each
     for row in sheet.require(sheet.rows, "knapsack"):
         is_item = all(map(is_number, row.filled[:2]))
         if not blocks or (not is_item and (blocks[-1][1] or _ends_head(blocks[-1][0], row))):
             blocks.append(([], []))
-        blocks[-1][is_item].append(row)
+        blocks[-1][1 if is_item else 0].append(row)
     return [_pisinger_block(sheet, head, rows) for head, rows in blocks]
 
 
@@ -118,7 +118,7 @@ def _refuse_multidimensional(sheet: Sheet, rows: Sequence[Row]) -> None:
     An instance is n and m, n values, m rows of weights, m capacities and the optimum.
     """
     cells = [cell for row in rows for cell in row.filled]
-    at = int(len(rows[0].filled) == 1)
+    first = at = 1 if len(rows[0].filled) == 1 else 0  # below the number of instances
     sizes = []
     while at + 2 < len(cells) and is_digits(cells[at]) and is_digits(cells[at + 1]):
         n, m = int(cells[at]), int(cells[at + 1])
@@ -126,7 +126,7 @@ def _refuse_multidimensional(sheet: Sheet, rows: Sequence[Row]) -> None:
         at += 3 + n + m + n * m
     if at == len(cells) and sizes and min(sizes) > 1:
         raise sheet.error(
-            rows[len(rows[0].filled) == 1].line,
+            rows[first].line,
             "this is a multi-dimensional knapsack, with several capacities: "
             "only the 0/1 knapsack with one capacity is supported",
         ) from None

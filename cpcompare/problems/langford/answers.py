@@ -4,8 +4,8 @@ from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Solution
-from cpcompare.problems.common.answer_shapes import integers, numbered, pairs
 from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable, argument
+from cpcompare.problems.common.shapes import integers, numbered, pairs
 
 
 def _sequence(value: Any, _: Instance) -> Solution:
@@ -54,6 +54,6 @@ ANSWERS = Answers(
     mistakes={
         "it gives exactly twice as many, and a sequence and its reversal count as one": (
             lambda _, right: 2 * right
-        ),
+        )
     },
 )

@@ -3,15 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations, count
+from itertools import combinations
 from math import factorial
-from operator import eq
 from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Solution
-from cpcompare.problems.common.answer_shapes import integers, items, numbered, pairs
 from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable, argument
+from cpcompare.problems.common.shapes import integers, items, numbered, pairs
 
 _QUEEN, _EMPTY = "Qq1Xx*♛♕", "._-0Oo*#·□■"
 _LINES = {"column": 0, "rising diagonal": 1, "falling diagonal": -1}
@@ -96,6 +95,10 @@ def _violations(solution: Solution, instance: Instance) -> set[str]:
     }
 
 
+def _on_diagonal(board: Solution, _: Instance) -> bool:
+    return any(row == column for row, column in enumerate(board))
+
+
 ANSWERS = Answers(
     forms=(argument("n", "n", r"n|(board)?size|dim(ension)?|num|(n|num|numberof)?queens"),),
     shapes=(
@@ -117,11 +120,11 @@ ANSWERS = Answers(
         "has its first queen in the middle or right of it": lambda board, _: (
             board[0] >= len(board) // 2
         ),
-        "has a queen on the main diagonal": lambda board, _: any(map(eq, board, count())),
+        "has a queen on the main diagonal": _on_diagonal,
     },
     mistakes={
         "the count is n!, as if no diagonal were tested": lambda instance, _: (
             instance.args["n"] < 100 and factorial(instance.args["n"])
-        ),
+        )
     },
 )

@@ -8,9 +8,9 @@ from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
-from cpcompare.problems.common.answer_forms import COUNT_NAMES, length_of, lesser, without_each
-from cpcompare.problems.common.answer_shapes import flags_at, flags_of, integers, subset_shapes
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, argument
+from cpcompare.problems.common.forms import COUNT_NAMES, length_of, lesser, without_each
+from cpcompare.problems.common.shapes import flags_at, flags_of, integers, subset_shapes
 
 _NUMBERS = r"a|s|w|xs|arr(ay)?|nums|numbers|values|items|weights|candidates|set|l(i?st)?|elements"
 _TARGET = r"t|s|k|m|d|x|target(sum)?|sum|total|goal|amount"

@@ -9,8 +9,6 @@ from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
-from cpcompare.problems.common.answer_forms import as_array, lines
-from cpcompare.problems.common.answer_shapes import items, whole
 from cpcompare.problems.common.answers import (
     Answers,
     Blank,
@@ -20,6 +18,8 @@ from cpcompare.problems.common.answers import (
     Unreadable,
     argument,
 )
+from cpcompare.problems.common.forms import as_array, lines
+from cpcompare.problems.common.shapes import items, whole
 
 _GRID = r"b|g|bo|board|grid|puzzle|sudoku|mat(rix)?|arr|cells|givens|clues|table|s|line|text"
 _BLANKS = (0, None, "0", ".", "_", "", " ")

@@ -52,7 +52,7 @@ def _read_lines(sheet: Sheet, lines: Sequence[tuple[int, str]]) -> list[Puzzle]:
     for written in _scan(sheet, lines[1:] if counted else lines):
         found.append(written)
         sheet.limit(written.lines[0][0], len(found), MAX_PUZZLES, "puzzles")
-    title, many = sheet.source.title, len(sheet.require(found, "sudoku")) > 1
+    title, many = sheet.title, len(sheet.require(found, "sudoku")) > 1
     puzzles = [
         _puzzle(sheet, written, written.title or (f"{title} #{number}" if many else title))
         for number, written in enumerate(found, 1)

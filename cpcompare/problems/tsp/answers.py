@@ -9,21 +9,9 @@ from typing import Any
 
 from cpcompare.core.problem import Instance
 from cpcompare.core.solutions import Mode, Solution
-from cpcompare.problems.common.answer_forms import (
-    COUNT_NAMES,
-    as_array,
-    length_of,
-    lines,
-    without_each,
-)
-from cpcompare.problems.common.answer_shapes import (
-    cycle_shapes,
-    followed,
-    integers,
-    pairs,
-    round_trip,
-)
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, Unreadable, argument
+from cpcompare.problems.common.forms import COUNT_NAMES, as_array, length_of, lines, without_each
+from cpcompare.problems.common.shapes import cycle_shapes, followed, integers, pairs, round_trip
 
 _MATRIX = r"d|c|w|g|graph|adj|(dist(ance)?|cost|weight|adj(acency)?)?s?(mat(rix)?)?"
 _POINTS = "points|cities|coord(inate)?s"

@@ -63,8 +63,6 @@ def make_cities(
     names: Sequence[str],
     distances: Sequence[Sequence[Exact]],
     points: Sequence[Point] | None = None,
-    *,
-    title: str = "",
     decimals: int = 0,
 ) -> Instance:
     """Scale the distances to integers. `decimals` says by how much they are scaled already."""
@@ -83,7 +81,7 @@ def make_cities(
     decimals += more
     drawn = tuple(point[:2] for point in points) if points else None  # (x, y), with y upwards
     return Instance(
-        title or sheet.source.title,
+        sheet.title,
         {},
         {"distances": scaled},
         view={"names": tuple(names), "points": drawn},

@@ -26,6 +26,10 @@ def _geo(p: Point, q: Point) -> int:
     return int(6378.388 * math.acos(max(-1, min(1, cosine))) + 1)
 
 
+def _nearest(distance: float) -> int:
+    return int(distance + 0.5)
+
+
 def _gaps(p: Point, q: Point) -> Iterator[float]:
     return (abs(a - b) for a, b in zip(p, q, strict=True))
 
@@ -34,16 +38,16 @@ def _squared(p: Point, q: Point) -> float:
     return (p[0] - q[0]) ** 2 + (p[1] - q[1]) ** 2
 
 
-_METRICS: dict[str, Callable[[Point, Point], int]] = {  # a half rounds up
-    "EUC_2D": lambda p, q: int(math.dist(p, q) + 0.5),
-    "EUC_3D": lambda p, q: int(math.dist(p, q) + 0.5),
+_METRICS: dict[str, Callable[[Point, Point], int]] = {
+    "EUC_2D": lambda p, q: _nearest(math.dist(p, q)),
+    "EUC_3D": lambda p, q: _nearest(math.dist(p, q)),
     "CEIL_2D": lambda p, q: math.ceil(math.sqrt(_squared(p, q))),
     "ATT": lambda p, q: math.ceil(math.sqrt(_squared(p, q) / 10)),
     "GEO": _geo,
-    "MAN_2D": lambda p, q: int(sum(_gaps(p, q)) + 0.5),
-    "MAN_3D": lambda p, q: int(sum(_gaps(p, q)) + 0.5),
-    "MAX_2D": lambda p, q: int(max(_gaps(p, q)) + 0.5),
-    "MAX_3D": lambda p, q: int(max(_gaps(p, q)) + 0.5),
+    "MAN_2D": lambda p, q: _nearest(sum(_gaps(p, q))),
+    "MAN_3D": lambda p, q: _nearest(sum(_gaps(p, q))),
+    "MAX_2D": lambda p, q: _nearest(max(_gaps(p, q))),
+    "MAX_3D": lambda p, q: _nearest(max(_gaps(p, q))),
 }
 
 # The columns that row i of n lists. A triangle by columns is the opposite one by rows.
@@ -77,7 +81,7 @@ def read_tsplib_cities(sheet: Sheet) -> Instance:
             points = [(_degrees(longitude), _degrees(latitude)) for latitude, longitude in points]
     if "DISPLAY_DATA_SECTION" in file.sections:
         names, points = _points(file, "DISPLAY_DATA_SECTION", 2)
-    return make_cities(sheet, names, distances, points, title=file.title)
+    return make_cities(sheet, names, distances, points)
 
 
 def _choice(file: Tsplib, key: str, known: list[str]) -> str:

@@ -1,9 +1,8 @@
-"""Pieces of shapes that several problems use. Values are snapshots: tuples, dicts and scalars."""
+"""Pieces of answer shapes that several problems use. Values are tuples, dicts and scalars."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import product
 from typing import Any
 
 from cpcompare.core.problem import Instance
@@ -101,9 +100,9 @@ def cycle_shapes(noun: str, usual: Callable[[Solution], Solution] = tuple) -> It
     def read(value: Any, _: Instance, base: int, closed: bool) -> Solution:
         return usual(round_trip(value, base, closed))
 
-    for base, closed in product((0, 1), (False, True)):
-        text = f"{noun} from {base}{', back to the start' if closed else ''}"
-        yield Shape(text, partial(read, base=base, closed=closed))
+    for base in (0, 1):
+        yield Shape(f"{noun} from {base}", partial(read, base=base, closed=False))
+        yield Shape(f"{noun} from {base}, back to the start", partial(read, base=base, closed=True))
 
 
 def subset_shapes(role: str, noun: str) -> tuple[Shape, ...]:
