@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cpcompare.core.bundled import traversal
 from cpcompare.core.errors import InputError
 from cpcompare.core.wording import amount
-from cpcompare.readers.contents import Graph
+from cpcompare.readers.edges import Graph
 from cpcompare.reporting.shapes import one_line
 from cpcompare.tracing.bracket_tree import parse_tree
 from cpcompare.tracing.text import encodable, outline, side_by_side
