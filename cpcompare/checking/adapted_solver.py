@@ -3,21 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cpcompare.checking.adapter import (
-    Adapter,
-    Claim,
-    Item,
-    Place,
-    Task,
-    item_of,
-    part_of,
-    read,
-    says_none,
-)
+from cpcompare.checking.adapter import Adapter, Claim, Place, Task, item_of, read, says_none
 from cpcompare.checking.submission.executor import Executor
 from cpcompare.checking.submission.loading import LoadedCode
 from cpcompare.checking.submission.models import as_model
-from cpcompare.checking.submission.outcome import Invocation, snapshot
+from cpcompare.checking.submission.outcome import Invocation, part_of, snapshot
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.digest import Fault
 from cpcompare.core.problem import Instance, Problem
@@ -66,7 +56,7 @@ class AdaptedSolver:
 
     def read(self, value: Any, instance: Instance) -> Solution:
         assert self._shape
-        item: Item = item_of(snapshot(value), self._shape, instance) if self._lazy else value
+        item = item_of(snapshot(value), self._shape, instance) if self._lazy else value
         if item.solution is None:
             given = item.given if isinstance(item.given, tuple) else (item.given,)
             raise Fault("invalid", given, f"gave an invalid solution: {item.fault}")

@@ -1,20 +1,18 @@
 """How to call a submission, and how to read what it gives back."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import isfinite
 from typing import Any
 
 from cpcompare.checking import printed
-from cpcompare.checking.submission.outcome import Entry, Invocation, Outcome, Slot
+from cpcompare.checking.printed import HEADING, LABELLED, TOTAL
+from cpcompare.checking.submission.outcome import Entry, Invocation, Outcome, Slot, part_of
 from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.solutions import Mode, Solution
 from cpcompare.problems.common.answers import Answers, Blank, Broken, Form, Shape, Unreadable
 
 _RECENT = 200  # improving solutions that are checked, of those that lead to the best
-TOTAL, HEADING = "on the line that names a total", "on its first line"  # where a count is printed
-LABELLED = "after a word such as value or cost"
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,14 +182,6 @@ class Adapter:
     notes: tuple[str, ...] = ()
     doubt: str | None = None  # why a wrong answer may be our mistake, and so is no finding
     crashes_count: bool = True  # whether a crash is a finding despite the doubt
-
-
-def part_of(value: Any, part: int | str | None) -> Any:
-    if part is None or not isinstance(value, tuple | dict):
-        return value
-    with suppress(LookupError, TypeError):
-        return value[part]  # type: ignore[index]
-    return None
 
 
 def is_number(value: Any) -> bool:

@@ -18,8 +18,8 @@ from cpcompare.checking.infer.solver import try_file
 from cpcompare.checking.plan import CheckPlan, make_check_plan
 from cpcompare.checking.report import CheckReport
 from cpcompare.checking.runner import CaseRunner
-from cpcompare.checking.submission.outcome import Entry, Runnable
-from cpcompare.checking.submission.processes import ExternalProgram, PythonWorker
+from cpcompare.checking.submission.outcome import Entry
+from cpcompare.checking.submission.processes import ExternalProgram, PythonWorker, Runnable
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.errors import InputError, describe
 from cpcompare.core.progress import Progress
@@ -45,9 +45,8 @@ def check(
     if not callable(solver) and not isinstance(solver, str | os.PathLike):
         raise InputError(f"check takes a function or a file's name, not {type(solver).__name__}")
     limits = {"timeout": timeout, "memory": memory}
-    with closing(
-        Grader(make_check_plan(load(os.fspath(problem)), options, mode, limits))
-    ) as grader:
+    plan = make_check_plan(load(os.fspath(problem)), options, mode, limits)
+    with closing(Grader(plan)) as grader:
         if callable(solver):
             return grader.report([grader.function(solver)])
         return grader.files([os.fspath(solver)], 1, Progress(bar=False))

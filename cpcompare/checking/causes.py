@@ -46,7 +46,7 @@ def _cause(kind: FindingKind, results: _Results) -> str | None:
     failed = [result for result in judged if result.finding and result.finding.kind is kind]
     theories = {
         FindingKind.INVALID: (_violations, _misstated),
-        FindingKind.MISSING: (_nothing, _traits, _symmetry, _mistakes, _arithmetic),
+        FindingKind.MISSING: (_too_few, _traits, _symmetry, _mistakes, _arithmetic),
         FindingKind.DUPLICATE: (_free_variable, _mistakes, _repeats),
         FindingKind.WRONG_COUNT: (_mistakes, _symmetry, _arithmetic, _shifted),
         FindingKind.NOT_OPTIMAL: (_mistakes, _arithmetic, _shifted),
@@ -88,18 +88,15 @@ def _violations(results: _Results, failed: _Results) -> Iterator[str]:
 
 
 def _misstated(results: _Results, failed: _Results) -> Iterator[str]:
-    stating = [
-        result for result in results if result.answer.number is not None and result.answer.items
-    ]
+    stating = [r for r in results if r.answer.number is not None and r.answer.items]
     gaps = {(r.answer.number or 0) - float(achieved(r.case, r.answer) or 0) for r in stating}
     if len(stating) > 2 and len(gaps) == 1 and (gap := gaps.pop()):
         yield f"the value that it states is always {abs(gap):g} too {'high' if gap > 0 else 'low'}"
 
 
-def _nothing(results: _Results, failed: _Results) -> Iterator[str]:
-    if len(failed) > 1 and not any(
-        result.answer.total or result.answer.exists for result in results
-    ):
+def _too_few(results: _Results, failed: _Results) -> Iterator[str]:
+    answers = (result.answer for result in results)
+    if len(failed) > 1 and not any(answer.total or answer.exists for answer in answers):
         outcomes = (result.outcome for result in results)
         silent = all(outcome.returned is None and not outcome.printed for outcome in outcomes)
         yield "no call returns or prints any answer" if silent else "it never gives a solution"
@@ -111,9 +108,7 @@ def _nothing(results: _Results, failed: _Results) -> Iterator[str]:
 def _traits(results: _Results, failed: _Results) -> Iterator[str]:
     if all(result.answer.total <= 1 for result in results):
         return  # it may mean to give one solution, so the others are not missing
-    lost = [
-        (s, result.case.instance) for result in failed for s in missing(result.case, result.answer)
-    ]
+    lost = [(lack, r.case.instance) for r in failed for lack in missing(r.case, r.answer)]
     found = [
         (item.solution, result.case.instance)
         for result in results

@@ -9,7 +9,7 @@ from time import monotonic
 from cpcompare.checking.adapter import Adapter, Claim
 from cpcompare.checking.causes import explained
 from cpcompare.checking.findings import Finding, FindingKind, Submission
-from cpcompare.checking.judge import CaseResult, finding_at, judge, trial_evidence
+from cpcompare.checking.judge import CaseResult, finding_at, judge
 from cpcompare.checking.plan import Suite
 from cpcompare.checking.reference import Case
 from cpcompare.checking.runner import ABRUPT, CaseRunner
@@ -38,9 +38,9 @@ def examine(name: str, runner: CaseRunner, suite: Suite, adapter: Adapter) -> Su
     failures = [*tester.failures(results), *tester.stateful(results), *tester.hangs(results)]
     if not suite.cases[0].from_file:
         failures.sort(key=lambda failure: failure.case.size)
-    evidence = [*map(tester.test, trial_evidence(runner.plan, suite.trial, results)), *results]
-    remarks = () if failures else tester.unusual()
-    return _sum_up(name, suite, adapter, results, list(explained(failures, evidence)), remarks)
+    if failures:  # the trial cases only help to explain them
+        failures = list(explained(failures, [*map(tester.test, suite.trial), *results]))
+    return _sum_up(name, suite, adapter, results, failures, () if failures else tester.unusual())
 
 
 class _Tester:

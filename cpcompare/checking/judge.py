@@ -4,7 +4,7 @@ import linecache
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -42,15 +42,13 @@ def judge(plan: CheckPlan, adapter: Adapter, run: CaseRun) -> CaseResult:
     """Judge one run. A `raise` can mean "no solution" only in code that does give solutions."""
     if not adapter.readable:
         run = replace(run, outcome=replace(run.outcome, deliberate=False))
-    result = judge_as(plan, adapter.reading, run)
+    result = judge_as(plan, adapter.reading, run, most=None)
     if result.finding and not result.answer.items and adapter.confirmed and _declines(run):
         return replace(result, finding=None, unjudged="it declines so small a size")
     return result
 
 
-def judge_as(
-    plan: CheckPlan, reading: Reading, run: CaseRun, most: int | None = None
-) -> CaseResult:
+def judge_as(plan: CheckPlan, reading: Reading, run: CaseRun, most: int | None) -> CaseResult:
     """Judge one run under a reading. With `most`, only so many solutions are looked at."""
     result = partial(CaseResult, run.case, run.outcome, run.slack)
     if run.outcome.limit:
@@ -64,15 +62,6 @@ def judge_as(
         return result(answer, _find_fault(run, claim, answer))
     except Unknown as unknown:
         return result(answer, unjudged=str(unknown))
-
-
-def trial_evidence(
-    plan: CheckPlan, trial: Iterable[Case], results: Sequence[CaseResult]
-) -> list[Case]:
-    """The trial cases that can help to explain a fault on instances that the user chose."""
-    titles = {result.case.instance.title for result in results}
-    needed = plan.chosen and any(result.finding for result in results)
-    return [case for case in trial if needed and case.instance.title not in titles]
 
 
 def _declines(run: CaseRun) -> bool:

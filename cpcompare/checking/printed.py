@@ -10,6 +10,8 @@ from typing import Any
 
 from cpcompare.checking.submission.outcome import snapshot
 
+TOTAL, HEADING = "on the line that names a total", "on its first line"  # where a count is printed
+LABELLED = "after a word such as value or cost"
 _NUMBER = re.compile(
     r"(?<![\w.])-?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9,])|(?<![\d.])-?[0-9]+(?:\.[0-9]+)?"
 )

@@ -6,7 +6,7 @@ from typing import Any
 
 from cpcompare.backends.plain import Count
 from cpcompare.checking.adapter import Task
-from cpcompare.checking.submission.outcome import MAX_KEPT
+from cpcompare.checking.submission.executor import MAX_KEPT
 from cpcompare.core.digest import Ledger, verify
 from cpcompare.core.problem import Instance, Problem
 from cpcompare.core.solutions import Mode, Number, Solution, plain, unscaled

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from cpcompare.checking.adapter import Call
 from cpcompare.checking.plan import BRIEF_SECONDS, CheckPlan
 from cpcompare.checking.reference import Case
-from cpcompare.checking.submission.outcome import Outcome, Runnable
+from cpcompare.checking.submission.outcome import Outcome
+from cpcompare.checking.submission.processes import Runnable
 from cpcompare.core.solutions import Mode
 
 _MAX_STOPS = 3

@@ -119,7 +119,7 @@ def solve(n):
     pids = [int(pid) for pid in record.read_text().split()]
     children = [psutil.Process(pid) for pid in pids if psutil.pid_exists(pid)]
     assert pids
-    assert all(one.status() == psutil.STATUS_ZOMBIE for one in psutil.wait_procs(children, 2)[1])
+    assert all(left.status() == psutil.STATUS_ZOMBIE for left in psutil.wait_procs(children, 2)[1])
 
 
 def test_state_in_a_sibling_module_is_stateful_and_not_a_wrong_count(check, write):
@@ -129,7 +129,7 @@ def test_state_in_a_sibling_module_is_stateful_and_not_a_wrong_count(check, writ
         + "import store\ndef solve(n):\n"
         + "    store.seen.append(COUNTS[n - 1])\n    return sum(store.seen)\n"
     )
-    assert [one["kind"] for one in check(write(code))["findings"]] == ["stateful"]
+    assert [finding["kind"] for finding in check(write(code))["findings"]] == ["stateful"]
 
 
 def test_two_solvers_in_a_file_are_listed_and_one_can_be_named(check, write, capsys):
@@ -171,6 +171,19 @@ print(max(packs)[0])
     assert not (tmp_path / "made").exists()
 
 
+@pytest.mark.parametrize(
+    ("code", "limit", "message"),
+    [
+        ("", "--timeout 0.2", "not finished in 0.2 s"),
+        ("held = b'x' * 2**27\n", "--memory 64", "needs more than 64 MB"),
+    ],
+)
+def test_a_program_is_stopped_at_each_limit(code, limit, message, check, write):
+    program = python(write(code + "import time\ntime.sleep(60)\n"))
+    found = check("--exec", program, "--n", "4", *limit.split())
+    assert (found["verdict"], found["findings"][0]["message"]) == ("inconclusive", message)
+
+
 def test_a_users_own_problem_is_checked_against_its_own_solver(check, write):
     problem = write(
         """from itertools import permutations
@@ -195,8 +208,8 @@ def test_with_adds_a_file_as_a_row_and_reads_its_form(write, capsys):
     right = EXAMPLES / "submissions" / "right_queens.py"
     options = ["--problem", "queens", "--n", "4", "--solvers", "stack", "--format", "json"]
     assert main([*options, "--with", str(right), "--with", str(wrong)]) == 1
-    ours, guest, faulty = json.loads(capsys.readouterr().out)["comparisons"][0]["results"]
-    assert (guest["solver"], guest["count"], guest["digest"]) == (right.name, 2, ours["digest"])
+    ours, added, faulty = json.loads(capsys.readouterr().out)["comparisons"][0]["results"]
+    assert (added["solver"], added["count"], added["digest"]) == (right.name, 2, ours["digest"])
     assert (faulty["status"], "row 0 holds 2 queens" in faulty["note"]) == ("wrong", True)
 
 

@@ -113,7 +113,7 @@ def ways_to_call(plan: CheckPlan, entry: Entry) -> list[tuple[Suite, Call]]:
     ways = [
         (suite, call)
         for suite in plan.suites
-        for call in calls_of(entry, plan.answers, set(suite.needs))
+        for call in by_names(entry, plan.answers, set(suite.needs))
         if not any(form.role in suite.foreign for form in call.forms(plan.answers))
     ]
     return [way for way in ways if not way[1].guessed] or ways
@@ -151,7 +151,7 @@ def _attempt(runner: CaseRunner, suite: Suite, call: Call, runs: Sequence[CaseRu
     return Attempt(runner, suite, call, best_reading(runner.plan, runs), tuple(runs))
 
 
-def calls_of(entry: Entry, answers: Answers, needs: set[str]) -> list[Call]:
+def by_names(entry: Entry, answers: Answers, needs: set[str]) -> list[Call]:
     """Every way that supplies the needed roles, the likeliest first."""
     if entry == Entry():
         return [Call(entry, layout=layout) for layout in ("", *answers.layouts)]

@@ -14,7 +14,7 @@ from cpcompare.checking.adapter import Adapter, Claim, Place, says_none
 from cpcompare.checking.findings import FindingKind
 from cpcompare.checking.infer.calls import Attempt, remedy, ways_to_call
 from cpcompare.checking.infer.readings import are_counts, is_sample
-from cpcompare.checking.judge import CaseResult, shown, traceback_lines, trial_evidence
+from cpcompare.checking.judge import CaseResult, shown, traceback_lines
 from cpcompare.checking.plan import Suite
 from cpcompare.checking.reference import Unknown
 from cpcompare.checking.runner import CaseRun
@@ -33,14 +33,15 @@ def conclude(attempt: Attempt) -> tuple[Suite, Adapter]:
         attempt = attempt.with_runs(runs)
     elif not attempt.fit.confirmed:
         attempt = attempt.with_runs([*(run for run in attempt.runs if run.case.tiny), *runs])
-    suite = replace(attempt.suite, trial=tuple(run.case for run in attempt.runs))
+    titles = {run.case.instance.title for run in runs}
+    trial = [run for run in attempt.runs if run.case.instance.title not in titles]
+    suite = replace(attempt.suite, trial=tuple(run.case for run in trial))
     if doubt := _misfit(attempt) or _unreadable(attempt):
         return suite, replace(attempt.adapter, doubt=doubt, crashes_count=False)
     if attempt.fit.reading.is_printed:
         results = list(map(attempt.judge, runs))
-        more = trial_evidence(plan, suite.trial, results)
-        trial = (attempt.judge(run) for run in attempt.runs if run.case in more)
-        doubt = _misread(attempt, [*trial, *results])
+        if any(result.finding for result in results):
+            doubt = _misread(attempt, [*map(attempt.judge, trial), *results])
     return suite, replace(attempt.adapter, doubt=doubt)
 
 
@@ -113,9 +114,8 @@ def _unnamed_number(results: Sequence[CaseResult], failed: Sequence[CaseResult])
 
     if are_counts(failed, (result.answer.number for result in failed)):
         return None
-    right = {
-        (printed.wording(line(result)), result.answer.number) for result in results if result.passed
-    }
+    passed = (result for result in results if result.passed)
+    right = {(printed.wording(line(result)), result.answer.number) for result in passed}
     proven = Counter(words for words, number in right if number not in (None, 0, 1))
     vague = [
         result
@@ -130,6 +130,7 @@ def _unnamed_number(results: Sequence[CaseResult], failed: Sequence[CaseResult])
 
 
 def _stray_solutions(attempt: Attempt, failed: Sequence[CaseResult]) -> str | None:
+    """Doubt printed solutions that may be remarks, steps, echoes or only a sample."""
     kinds = {result.finding.kind for result in failed if result.finding}
     texts = [result.outcome.printed.strip() for result in failed]
     items = [item for result in failed for item in result.answer.items]
@@ -139,7 +140,7 @@ def _stray_solutions(attempt: Attempt, failed: Sequence[CaseResult]) -> str | No
         return f"no solution can be made out in {shown(texts[-1])}"
     if invalid and attempt.fit.confirmed and all(map(_shows_its_steps, failed)):
         return f"{shown(invalid[-1].given)} may be a remark, or a step on the way to a solution"
-    if invalid and all(_only_echoes(attempt, result) for result in failed):
+    if invalid and all(map(_only_echoes, failed)):
         return f"{shown(invalid[-1].given)} may be a number of the instance, said back"
     if kinds == {FindingKind.MISSING}:
         capped = is_sample(attempt.runs, attempt.fit.totals)
@@ -155,7 +156,7 @@ def _is_unread(result: CaseResult) -> bool:
     return not silent and printed.cells(text) > result.case.size
 
 
-def _only_echoes(attempt: Attempt, result: CaseResult) -> bool:
+def _only_echoes(result: CaseResult) -> bool:
     told = result.case.answers.text(result.case.instance).split()
     return all(item.given in told for item in result.answer.items if item.fault)
 

@@ -39,54 +39,63 @@ class _Function:
     uses: frozenset[str]
     only_counts: bool = False  # all it does is take the length of what another returns
 
+    @property
+    def is_lesser(self) -> bool:
+        """Whether it seems only to drive, print or test another."""
+        return self.only_counts or bool(_BESIDE.match(self.entry.path[-1]))
+
+
+class Functions:
+    """The functions and methods of a file. Of two with one name, the later counts."""
+
+    def __init__(self, source: PythonFile) -> None:
+        found = (function for node in source.tree.body for function in _defined_by(node))
+        self._source = source
+        self._all = list({function.entry.path: function for function in found}.values())
+
+    def candidates(self, fits: Callable[[Entry], bool], lesser: bool = False) -> list[Entry]:
+        """Those that fit and are no other such function's helper. Lesser ones only on request."""
+        entries = [function.entry for function in self._all if lesser or not function.is_lesser]
+        able = [e for e in entries if fits(e) and not self._source.needs_input(e.path[0])]
+        return _outermost(able, self._all)
+
+    def named(self, name: str, shown: str) -> list[Entry]:
+        """What `file.py:name` means: a function, `Class.method`, a method, or a whole class."""
+        entries = [function.entry for function in self._all]
+        public = [entry for entry in entries if name in entry.path and entry.path[-1][0] != "_"]
+        if found := [entry for entry in entries if entry.name == name] or public:
+            return found
+        if any(name in statement.binds for statement in self._source.statements):
+            return [Entry((name,), None)]  # imported, or made by a call
+        if not entries:
+            raise InputError(f"{shown} defines no function, so none called {name!r}")
+        raise unknown(f"function in {shown}:", name, (entry.name for entry in entries))
+
+    def is_counted(self, entry: Entry) -> bool:
+        """Whether another function does nothing but count what this one gives."""
+        return any(other.only_counts and entry.path[-1] in other.uses for other in self._all)
+
+    def reaches(self, entry: Entry, other: Entry) -> bool:
+        """Whether one function uses another, directly or not."""
+        return other != entry and other.path[-1] in _used_by(entry, self._all)
+
+    def is_helper(self, entry: Entry, problem: Problem) -> bool:
+        """Whether the search seems to lie in a function that this one never reaches."""
+        if _MAKING.match(entry.path[-1]):
+            return True
+        reached = _used_by(entry, self._all) | {entry.path[-1]}
+        return not sounds_like_solver(entry, problem) and any(
+            other.entry.path[-1] in other.uses
+            or (sounds_like_solver(other.entry, problem) and not other.is_lesser)
+            for other in self._all
+            if other.entry.path[-1] not in reached
+        )
+
 
 def sounds_like_solver(entry: Entry, problem: Problem) -> bool:
     name = entry.path[-1].lower().replace("_", "")
     stems = (word.replace("-", "")[:5] for word in (problem.name, *problem.aliases))
     return bool(_SOLVING.search(name)) or any(stem in name for stem in stems)
-
-
-def is_counted(source: PythonFile, entry: Entry) -> bool:
-    """Whether another function does nothing but count what this one gives."""
-    return any(
-        function.only_counts and entry.path[-1] in function.uses for function in _functions(source)
-    )
-
-
-def reaches(source: PythonFile, entry: Entry, other: Entry) -> bool:
-    """Whether one function uses another, directly or not."""
-    return other != entry and other.path[-1] in _used_by(entry, _functions(source))
-
-
-def is_helper(source: PythonFile, entry: Entry, problem: Problem) -> bool:
-    """Whether the search seems to lie in a function that this one never reaches."""
-    if _MAKING.match(entry.path[-1]):
-        return True
-    if sounds_like_solver(entry, problem):
-        return False
-    functions = _functions(source)
-    reached = _used_by(entry, functions) | {entry.path[-1]}
-    others = (other for other in functions if other.entry.path[-1] not in reached)
-    return any(
-        other.entry.path[-1] in other.uses
-        or (sounds_like_solver(other.entry, problem) and not _is_lesser(other))
-        for other in others
-    )
-
-
-def candidates(source: PythonFile, fits: Callable[[Entry], bool], beside: bool) -> list[Entry]:
-    """The functions that can take an instance and are no other such function's helper.
-
-    Those that only drive, print or test another are left out, unless they are asked for.
-    """
-    functions = _functions(source)
-    entries = [function.entry for function in functions if beside or not _is_lesser(function)]
-    able = [entry for entry in entries if fits(entry) and not source.needs_input(entry.path[0])]
-    return _outermost(able, functions)
-
-
-def _is_lesser(function: _Function) -> bool:
-    return function.only_counts or bool(_BESIDE.match(function.entry.path[-1]))
 
 
 def _outermost(able: list[Entry], functions: Sequence[_Function]) -> list[Entry]:
@@ -98,25 +107,10 @@ def _outermost(able: list[Entry], functions: Sequence[_Function]) -> list[Entry]
     return [entry for entry in able if not any(helps(entry, other) for other in able)] or able
 
 
-def named(source: PythonFile, name: str, shown: str) -> list[Entry]:
-    """What `file.py:name` means: a function, `Class.method`, a method, or a class's methods."""
-    entries = [function.entry for function in _functions(source)]
-    public = [entry for entry in entries if name in entry.path and entry.path[-1][0] != "_"]
-    if found := [entry for entry in entries if entry.name == name] or public:
-        return found
-    if any(
-        name in statement.binds for statement in source.statements
-    ):  # imported, or made by a call
-        return [Entry((name,), None)]
-    if not entries:
-        raise InputError(f"{shown} defines no function, so none called {name!r}")
-    raise unknown(f"function in {shown}:", name, (entry.name for entry in entries))
-
-
 def entry_of(function: Callable[..., Any]) -> Entry:
     """The entry for a function or a class that is already in memory."""
     if isinstance(function, type) and (methods := list(_methods(function))):
-        chief = [method.entry for method in methods if not _is_lesser(method)]
+        chief = [method.entry for method in methods if not method.is_lesser]
         first, *others = _outermost(chief or [method.entry for method in methods], methods)
         if others:
             names = listed([entry.name for entry in (first, *others)])
@@ -162,12 +156,6 @@ def _signed(function: Callable[..., Any]) -> Entry:
         for optional in [parameter.default is not parameter.empty]
     )
     return Entry(path, slots if slots or not parameters else None)
-
-
-def _functions(source: PythonFile) -> list[_Function]:
-    """Every function and method. Of two with one name, the later counts."""
-    found = (function for node in source.tree.body for function in _defined_by(node))
-    return list({function.entry.path: function for function in found}.values())
 
 
 def _defined_by(node: ast.stmt) -> Iterator[_Function]:
@@ -220,10 +208,9 @@ def _uses(node: ast.AST) -> frozenset[str]:
 def _slots(arguments: ast.arguments, skip: int = 0, constructor: bool = False) -> tuple[Slot, ...]:
     ordered = [*arguments.posonlyargs, *arguments.args]
     required = len(ordered) - len(arguments.defaults)
-    slots = [
-        Slot(parameter.arg, place >= required, place >= required, constructor)
-        for place, parameter in enumerate(ordered)
-    ]
+    slots = []
+    for at, parameter in enumerate(ordered):
+        slots.append(Slot(parameter.arg, at >= required, at >= required, constructor))
     for parameter, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True):
         slots.append(Slot(parameter.arg, default is not None, True, constructor))
     return tuple(slots[skip:])

@@ -11,21 +11,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cpcompare.checking import printed
-from cpcompare.checking.adapter import (
-    HEADING,
-    LABELLED,
-    TOTAL,
-    Claim,
-    Place,
-    Reading,
-    is_number,
-    part_of,
-    says_none,
-)
+from cpcompare.checking.adapter import Claim, Place, Reading, is_number, says_none
 from cpcompare.checking.judge import CaseResult, judge_as
 from cpcompare.checking.plan import CheckPlan
+from cpcompare.checking.printed import HEADING, LABELLED, TOTAL
 from cpcompare.checking.reference import Unknown
 from cpcompare.checking.runner import CaseRun
+from cpcompare.checking.submission.outcome import part_of
 from cpcompare.core.solutions import Mode
 
 _Runs = Sequence[CaseRun]
@@ -33,13 +25,8 @@ _SAMPLE = 12  # solutions of each answer that are tried under each shape
 _EITHER = Claim.LIST, Claim.ONE
 _PRINTED = Place.LINES, Place.SQUARES
 _TRIVIAL = 3  # up to this size, a heading or a stray number may read as a solution
-_SLIPS: tuple[Callable[[int], int], ...] = (
-    lambda count: count,
-    lambda count: count + 1,
-    lambda count: count - 1,
-    lambda count: count * 2,
-    lambda count: count // 2,
-)
+_SLIPS: tuple[Callable[[int], int], ...]  # what a small mistake makes of a count
+_SLIPS = (lambda n: n, lambda n: n + 1, lambda n: n - 1, lambda n: n * 2, lambda n: n // 2)
 
 
 @dataclass(frozen=True)
@@ -167,17 +154,16 @@ def _kinds(plan: CheckPlan, runs: _Runs) -> Iterator[list[Reading]]:
     mode = runs[0].case.mode
     returned = [outcome.returned for outcome in outcomes]
     if any(outcome.total is not None for outcome in outcomes):
-        lazy = mode is not Mode.FIRST and not any(
-            outcome.model for outcome in outcomes
-        )  # as zip is
-        yield _shaped(plan, Place.RETURNED, _EITHER if lazy else [Claim.LIST])
+        # An iterator may be one solution, made lazily as by zip.
+        lazy = mode is not Mode.FIRST and not any(outcome.model for outcome in outcomes)
+        yield _shaped(runs, Place.RETURNED, _EITHER if lazy else [Claim.LIST])
         if mode is Mode.COUNT:
             yield [Reading(Place.RETURNED, Claim.LIST)]
     elif any(not isinstance(value, bool | None) for value in returned):
-        yield from _of_values(plan, runs, Place.RETURNED, returned)
+        yield from _of_values(runs, Place.RETURNED, returned)
     else:
         if any(outcome.filled is not None for outcome in outcomes):
-            yield _shaped(plan, Place.FILLED, [Claim.ONE])
+            yield _shaped(runs, Place.FILLED, [Claim.ONE])
         yield _left_behind(plan, mode, runs)
 
 
@@ -191,37 +177,35 @@ def _left_behind(plan: CheckPlan, mode: Mode, runs: _Runs) -> list[Reading]:
     elif mode is Mode.BEST:
         numbers.append(Reading(Place.LINES, Claim.NUMBER, part=LABELLED))
     if count:  # so any number that is unlike a count is a remark
-        numbers = [reading for reading in numbers if _reads_counts(runs, reading)]
+        numbers = [way for way in numbers if are_counts(runs, _values(runs, way))]
     readings: list[Reading] = []
     ends_in_total = _mostly_ends_in_total(runs) and not _is_echo(runs, numbers[0])
     if mode is not Mode.FIRST and ends_in_total:
         readings += numbers
     elif texts:
         for place in [Place.SQUARES, Place.LINES] if plan.answers.side else [Place.LINES]:
-            readings += _shaped(plan, place)
+            readings += _shaped(runs, place)
         literals = list(map(printed.literal, texts))
         if not any(map(printed.has_several_lists, texts)):
-            readings += next(_of_values(plan, runs, Place.LITERAL, literals), [])
+            readings += next(_of_values(runs, Place.LITERAL, literals), [])
         if count:
             readings = [replace(reading, stated=count) for reading in readings]
         if mode is not Mode.FIRST:
             readings += numbers
     for name in dict.fromkeys(name for run in runs for name in run.outcome.kept):
         values = [run.outcome.kept.get(name) for run in runs]
-        kept = _plain_readings(plan, mode, Place.KEPT, values)
+        kept = _plain_readings(runs, Place.KEPT, values)
         readings += [replace(reading, part=name) for reading in kept]
     if mode is not Mode.BEST and plan.mode is not Mode.COUNT:
         readings += [Reading(Place.LINES, Claim.EXISTS), Reading(Place.RETURNED, Claim.EXISTS)]
     return readings
 
 
-def _of_values(
-    plan: CheckPlan, runs: _Runs, place: Place, values: list[Any]
-) -> Iterator[list[Reading]]:
+def _of_values(runs: _Runs, place: Place, values: list[Any]) -> Iterator[list[Reading]]:
     """Readings of whole values, or of their parts if they are records such as (cost, tour)."""
     mode = runs[0].case.mode
     given = [value for value in values if not says_none(value)]
-    readings = _plain_readings(plan, mode, place, values)
+    readings = _plain_readings(runs, place, values)
     parts = _parts(given)
     numeric = [part for part in parts if _are_numbers([part_of(value, part) for value in given])]
     if not numeric and () in values:  # a list that happens to be short, not a record
@@ -230,7 +214,7 @@ def _of_values(
         readings = []
     count = _stating_count(runs, place, numeric)
     for part in (part for part in parts if part not in numeric):
-        for reading in _shaped(plan, place):
+        for reading in _shaped(runs, place):
             states = mode is Mode.BEST and reading.claim is Claim.ONE and place is Place.RETURNED
             stated: Sequence[Any] = numeric if states and numeric else [count]
             readings += [replace(reading, part=part, stated=where) for where in stated]
@@ -241,12 +225,13 @@ def _of_values(
         yield [Reading(place, Claim.LIST)]
 
 
-def _plain_readings(plan: CheckPlan, mode: Mode, place: Place, values: list[Any]) -> list[Reading]:
+def _plain_readings(runs: _Runs, place: Place, values: list[Any]) -> list[Reading]:
+    mode = runs[0].case.mode
     if _are_numbers(values):
         return [Reading(place, _scalar_claim(mode))]
     digits = any(isinstance(value, str) and value.isdecimal() for value in values)
     number = [Reading(place, Claim.NUMBER)] if digits and mode is not Mode.FIRST else []
-    return number + _shaped(plan, place)
+    return number + _shaped(runs, place)
 
 
 def _scalar_claim(mode: Mode) -> Claim:
@@ -269,8 +254,8 @@ def _parts(values: Sequence[Any]) -> list[Any]:
     return list(keys.pop()) if is_record else []
 
 
-def _shaped(plan: CheckPlan, place: Place, claims: Iterable[Claim] = _EITHER) -> list[Reading]:
-    shapes = range(len(plan.answers.shapes))
+def _shaped(runs: _Runs, place: Place, claims: Iterable[Claim] = _EITHER) -> list[Reading]:
+    shapes = range(len(runs[0].case.answers.shapes))
     return [Reading(place, claim, shape) for claim in claims for shape in shapes]
 
 
@@ -291,15 +276,15 @@ def are_counts(runs: _Runs, numbers: Iterable[object]) -> bool:
     return any(2 * len(fit) > len(pairs) and len(set(fit) - {2, 3}) > 1 for fit in fits)
 
 
-def _reads_counts(runs: _Runs, reading: Reading) -> bool:
-    return are_counts(runs, (reading.value(run.outcome) for run in runs))
+def _values(runs: _Runs, reading: Reading) -> list[Any]:
+    return [reading.value(run.outcome) for run in runs]
 
 
 def _stating_count(runs: _Runs, place: Place, parts: Iterable[int | str]) -> int | str | None:
     """The first of these parts that is evidently the count. One that is right goes before all."""
     found = {}
     for part in parts:
-        numbers = [Reading(place, Claim.NUMBER, part=part).value(run.outcome) for run in runs]
+        numbers = _values(runs, Reading(place, Claim.NUMBER, part=part))
         if are_counts(runs, numbers):
             found[part] = any(number != count for number, count in _beside_counts(runs, numbers))
     return min(found, key=found.__getitem__, default=None)
@@ -321,9 +306,8 @@ def _fits_only_trivially(runs: _Runs, totals: Sequence[int]) -> bool:
 
 def _states_number(runs: _Runs) -> bool:
     """Whether what is printed looks meant to give one number."""
-    return _mostly_ends_in_total(runs) or all(
-        printed.has_few_numbers(run.outcome.printed) for run in runs
-    )
+    texts = (run.outcome.printed for run in runs)
+    return _mostly_ends_in_total(runs) or all(map(printed.has_few_numbers, texts))
 
 
 def _mostly_ends_in_total(runs: _Runs) -> bool:

@@ -4,24 +4,11 @@ import ast
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from cpcompare.checking.infer.calls import (
-    Attempt,
-    NoEntry,
-    calls_of,
-    remedy,
-    try_entry,
-    wanted,
-    ways_to_call,
-)
-from cpcompare.checking.infer.entries import (
-    candidates,
-    is_counted,
-    is_helper,
-    named,
-    reaches,
-    sounds_like_solver,
-)
+from cpcompare.checking.infer import calls
+from cpcompare.checking.infer.calls import Attempt, NoEntry, remedy, try_entry, ways_to_call
+from cpcompare.checking.infer.entries import Functions, sounds_like_solver
 from cpcompare.checking.plan import CheckPlan
 from cpcompare.checking.runner import CaseRun, CaseRunner
 from cpcompare.checking.submission.outcome import Entry, Slot
@@ -37,113 +24,179 @@ _SMALLEST = 3  # a constant below this is a counter or a flag
 
 def try_file(runner: CaseRunner, source: PythonFile, name: str | None, shown: str) -> Attempt:
     """The attempt on the function of this name, or else on the likeliest. Raises NoEntry."""
-    plan = runner.plan
-    if name:
-        return _try_named(runner, source, name, shown)
-    tried: dict[Entry, Attempt] = {}
-    for beside in (False, True):
-        found = candidates(source, lambda entry: bool(ways_to_call(plan, entry)), beside)
-        tried |= {entry: try_entry(runner, entry) for entry in found if entry not in tried}
-        fair = {key: way for key, way in tried.items() if _may_solve(plan, source, key, way)}
-        meant = {e for e in fair if sounds_like_solver(e, plan.problem) or is_counted(source, e)}
-        likely = [way for entry, way in fair.items() if way.fit.confirmed or entry in meant]
-        sure = [way for way in likely if way.fit.confirmed or not way.call.guessed]
-        if any(way.fit.confirmed for way in sure):
-            return _inner_solver(_only(sure, shown), source, shown)
-        if sure:
-            break
-    doubtful = sure or [way for way in fair.values() if not way.call.guessed] or likely
-    if not sure and source.reads_input:
-        script = try_entry(runner, Entry())
-        if _is_solver(script, source, bool(doubtful)):
+    chooser = _Chooser(runner, source, shown)
+    return chooser.named(name) if name else chooser.likeliest()
+
+
+class _Chooser:
+    """Chooses among a file's functions, its size constants and the whole program."""
+
+    def __init__(self, runner: CaseRunner, source: PythonFile, shown: str) -> None:
+        self._runner, self._plan, self._source, self._shown = runner, runner.plan, source, shown
+        self._functions, self._constants = Functions(source), _size_constants(runner.plan, source)
+        self._try = partial(try_entry, runner)
+
+    def likeliest(self) -> Attempt:
+        plan, shown = self._plan, self._shown
+        tried: dict[Entry, Attempt] = {}
+        for lesser in (False, True):
+            found = self._functions.candidates(self._can_call, lesser)
+            tried |= {entry: self._try(entry) for entry in found if entry not in tried}
+            fair = [way for way in tried.values() if way.fit.confirmed or self._may_solve(way)]
+            likely = [way for way in fair if way.fit.confirmed or self._is_meant(way.call.entry)]
+            sure = [way for way in likely if way.fit.confirmed or not way.call.guessed]
+            if any(way.fit.confirmed for way in sure):
+                return self._inner_solver(self._only(sure))
+            if sure:
+                break
+        doubtful = sure or [way for way in fair if not way.call.guessed] or likely
+        if not sure and self._source.reads_input:
+            script = self._try(Entry())
+            if self._is_solver(script, bool(doubtful)):
+                return script
+        rebound = self._try_constant()
+        if rebound and (not doubtful or rebound.fit.flawless):
+            return self._allowing_for_own_size(rebound)
+        if doubtful:
+            return self._inner_solver(self._only(doubtful))
+        if tried:
+            name = next(iter(tried)).name
+            raise NoEntry(
+                f"{shown} has no clear solver: if it is {name}, write {shown}:{name}, "
+                f"and if not, {remedy(plan)}"
+            )
+        if self._is_solver(script := self._try(Entry()), False):
             return script
-    rebound = _try_constant(runner, source)
-    if rebound and (not doubtful or rebound.fit.flawless):
-        return _allowing_for_own_size(rebound, source, shown)
-    if doubtful:
-        return _inner_solver(_only(doubtful, shown), source, shown)
-    if tried:
-        name = next(iter(tried)).name
         raise NoEntry(
-            f"{shown} has no clear solver: if it is {name}, write {shown}:{name}, "
-            f"and if not, {remedy(plan)}"
+            f"{shown} has no function that takes just {calls.wanted(plan)}, nor does it read "
+            f"an instance of {plan.problem.name} from standard input: {remedy(plan)}"
         )
-    if _is_solver(script := try_entry(runner, Entry()), source, False):
-        return script
-    raise NoEntry(
-        f"{shown} has no function that takes just {wanted(plan)}, nor does it read an instance "
-        f"of {plan.problem.name} from standard input: {remedy(plan)}"
-    )
 
+    def named(self, name: str) -> Attempt:
+        entries = self._functions.named(name, self._shown)
+        able = list(filter(self._can_call, entries))
+        sized = all(map(self._takes_row, able))
+        if sized and (rebound := self._try_constant(entries)):
+            return self._allowing_for_own_size(rebound)
+        if len(able) > 1:
+            able = self._functions.candidates(able.__contains__) or able
+        return self._only([self._try(entry) for entry in able or entries[:1]])
 
-def _inner_solver(driver: Attempt, source: PythonFile, shown: str) -> Attempt:
-    """Try each solver that a function runs, since it would be judged on one answer alone."""
-    runner, entry = driver.runner, driver.call.entry
-    if sounds_like_solver(entry, runner.plan.problem):
-        return driver
+    def _can_call(self, entry: Entry) -> bool:
+        return bool(ways_to_call(self._plan, entry))
 
-    def is_run(other: Entry) -> bool:
-        called = reaches(source, entry, other) and not _OTHER_QUESTION.search(other.path[-1])
-        return called and bool(ways_to_call(runner.plan, other))
+    def _inner_solver(self, driver: Attempt) -> Attempt:
+        """Try each solver that a function runs, since it would be judged on one answer alone."""
+        entry, shown = driver.call.entry, self._shown
+        if sounds_like_solver(entry, self._plan.problem):
+            return driver
 
-    inner = candidates(source, is_run, beside=False)
-    tried = [try_entry(runner, other) for other in inner if len(inner) > 1]
-    solvers = [way for way in tried if way.fit.readable and way.fit.passed and not way.call.guessed]
-    if len(solvers) < 2 or not any(way.fit.confirmed for way in solvers):
-        return driver
-    first, *others = sorted(solvers, key=lambda way: not way.fit.failed)
-    rivals = "compar" in entry.name.lower() and first.suite.cases[0].mode is not Mode.BEST
-    if first.fit.failed and not rivals:  # it may be a heuristic that is there for contrast
-        return _only([first, *others], shown)
-    names = [way.call.entry.name for way in others]
-    note = f"{entry.name} also runs {listed(names)}: for a full check, write {shown}:{names[0]}."
-    return replace(first, notes=(note,))
+        def is_run(other: Entry) -> bool:
+            aside = _OTHER_QUESTION.search(other.path[-1])
+            return self._functions.reaches(entry, other) and not aside and self._can_call(other)
 
+        inner = self._functions.candidates(is_run)
+        tried = [self._try(other) for other in inner if len(inner) > 1]
+        working = (way for way in tried if way.fit.readable and way.fit.passed)
+        solvers = [way for way in working if not way.call.guessed]
+        if len(solvers) < 2 or not any(way.fit.confirmed for way in solvers):
+            return driver
+        first, *others = sorted(solvers, key=lambda way: not way.fit.failed)
+        rivals = "compar" in entry.name.lower() and first.suite.cases[0].mode is not Mode.BEST
+        if first.fit.failed and not rivals:  # it may be a heuristic that is there for contrast
+            return self._only([first, *others])
+        names = [way.call.entry.name for way in others]
+        advice = f"for a full check, write {shown}:{names[0]}"
+        return replace(first, notes=(f"{entry.name} also runs {listed(names)}: {advice}.",))
 
-def _try_named(runner: CaseRunner, source: PythonFile, name: str, shown: str) -> Attempt:
-    entries = named(source, name, shown)
-    able = [entry for entry in entries if ways_to_call(runner.plan, entry)]
-    sized = all(_takes_row(runner.plan, source, entry) for entry in able)
-    if sized and (rebound := _try_constant(runner, source, entries)):
-        return _allowing_for_own_size(rebound, source, shown)
-    if len(able) > 1:
-        able = candidates(source, able.__contains__, beside=False) or able
-    return _only([try_entry(runner, entry) for entry in able or entries[:1]], shown)
+    def _is_meant(self, entry: Entry) -> bool:
+        return sounds_like_solver(entry, self._plan.problem) or self._functions.is_counted(entry)
 
+    def _may_solve(self, attempt: Attempt) -> bool:
+        """Whether one that was never right is neither a helper nor sized by a constant."""
+        entry = attempt.call.entry
+        return not (self._takes_row(entry) or self._functions.is_helper(entry, self._plan.problem))
 
-def _may_solve(plan: CheckPlan, source: PythonFile, entry: Entry, attempt: Attempt) -> bool:
-    """Whether it may be the solver. One never right may be a helper, or sized by a constant."""
-    if attempt.fit.confirmed:
-        return True
-    return not (_takes_row(plan, source, entry) or is_helper(source, entry, plan.problem))
+    def _takes_row(self, entry: Entry) -> bool:
+        """Whether its size is a constant, and its parameter seems to be the search's depth."""
+        sized = self._source.reach(entry.path[:1]).intersection(self._constants)
+        recurs = any(entry.path[0] in stmt.binds & stmt.reads for stmt in self._source.statements)
+        return bool(sized) and (recurs or all(slot.optional for slot in entry.slots or ()))
 
+    def _is_solver(self, script: Attempt, has_function: bool) -> bool:
+        """Whether the whole program is the solver, even if a broken one.
 
-def _takes_row(plan: CheckPlan, source: PythonFile, entry: Entry) -> bool:
-    """Whether its size is a constant, and its parameter seems to say how far the search has got."""
-    sized = source.reach(entry.path[:1]).intersection(_size_constants(plan, source))
-    recurs = any(entry.path[0] in stmt.binds & stmt.reads for stmt in source.statements)
-    return bool(sized) and (recurs or all(slot.optional for slot in entry.slots or ()))
+        A script that ignores its input can only be broken, and a long input may not be its own.
+        """
+        if script.fit.confirmed and self._source.reads_input:
+            return True
+        if has_function:
+            return False
+        if self._source.reads_input:
+            return len(self._plan.answers.text(script.runs[0].case.instance).split()) == 1
+        return all(run.outcome.error or run.outcome.limit for run in script.runs)
 
+    def _only(self, attempts: Sequence[Attempt]) -> Attempt:
+        if len(attempts) > 1:
+            names, shown = [attempt.call.entry.name for attempt in attempts], self._shown
+            raise NoEntry(f"{shown} has several solvers, {listed(names)}: write {shown}:{names[0]}")
+        return attempts[0]
 
-def _is_solver(script: Attempt, source: PythonFile, has_function: bool) -> bool:
-    """Whether the whole program is the solver, even if a broken one.
+    def _try_constant(self, named: Sequence[Entry] = ()) -> Attempt | None:
+        """Try a program whose size is a constant, such as `N = 8`, by giving that other values."""
+        functions, problem = self._functions, self._plan.problem
+        bare = filter(_is_bare, named) if named else functions.candidates(_is_bare)
+        paths = [entry.path for entry in bare if named or not functions.is_helper(entry, problem)]
+        tried = []
+        for name in self._constants:
+            sized = [path for path in paths if name in self._source.reach(path[:1])]
+            for path in sized if named else [*sized, ()]:
+                tried.append(self._try(_sized_entry(path, name)))
+                if tried[-1].fit.flawless:
+                    return tried[-1]
+        fair = (way for way in tried if way.fit.confirmed or self._is_broken(way, bool(named)))
+        return max(fair, key=lambda way: (way.rank, not way.call.entry.path), default=None)
 
-    A script that ignores its input can only be broken, and a long input may not be its own.
-    """
-    if script.fit.confirmed and source.reads_input:
-        return True
-    if has_function:
-        return False
-    if source.reads_input:
-        return len(script.runner.plan.answers.text(script.runs[0].case.instance).split()) == 1
-    return all(run.outcome.error or run.outcome.limit for run in script.runs)
+    def _is_broken(self, attempt: Attempt, named: bool) -> bool:
+        """Whether one that was never right is meant as the solver, and did answer or crash."""
+        entry = attempt.call.entry
+        meant = named or not entry.path or sounds_like_solver(entry, self._plan.problem)
+        outcomes = (run.outcome for run in attempt.runs)
+        return meant and any(o.error or o.printed or o.returned is not None for o in outcomes)
 
-
-def _only(attempts: Sequence[Attempt], shown: str) -> Attempt:
-    if len(attempts) > 1:
-        names = [attempt.call.entry.name for attempt in attempts]
-        raise NoEntry(f"{shown} has several solvers, {listed(names)}: write {shown}:{names[0]}")
-    return attempts[0]
+    def _allowing_for_own_size(self, attempt: Attempt) -> Attempt:
+        """Let a fault at another size count only if the size that the author chose fails too."""
+        name = attempt.call.passes[0][0].name
+        size = _value(self._source, name)
+        runs = self._runner.sweep(attempt.call, attempt.suite.cases)
+        if not self._plan.chosen:
+            attempt = attempt.with_runs(runs)
+        faults = [result.finding for result in map(attempt.judge, runs) if result.finding]
+        if not faults:
+            return attempt
+        fault = f"at {faults[0].title}, {faults[0].message.splitlines()[0]}"
+        refusal = NoEntry(
+            f"{self._shown} may be written for {name} = {size} alone ({fault}): "
+            f"to test other sizes, {remedy(self._plan)}"
+        )
+        if not (run := _own_run(attempt, size)):
+            raise refusal
+        own = attempt.judge(run)
+        said = run.outcome.printed.strip() or run.outcome.returned is not None or run.outcome.error
+        if own.finding and (not said or own.answer.number == size):  # at most, what it is solving
+            raise refusal
+        if not _repeats_size(self._source, name):
+            if own.finding:
+                return attempt
+            raise refusal
+        outcomes = (other.outcome for other in runs if not other.outcome.error)
+        answers = {repr((outcome.returned, outcome.printed)) for outcome in outcomes}
+        governs = len(answers) > 1 or run.outcome.error  # and is not just the room in its tables
+        elsewhere = self._plan.chosen and any(other.case.size != size for other in runs)
+        if elsewhere or not (own.passed or (own.finding and governs)):
+            raise refusal
+        note = f"Only its own {name} = {size} was checked: it seems to fix its size elsewhere too."
+        return replace(attempt, suite=replace(attempt.suite, cases=(run.case,)), notes=(note,))
 
 
 def _size_constants(plan: CheckPlan, source: PythonFile) -> list[str]:
@@ -154,68 +207,10 @@ def _size_constants(plan: CheckPlan, source: PythonFile) -> list[str]:
         name
         for name in source.constants
         if _value(source, name) >= _SMALLEST
-        and any(not way.guessed for way in calls_of(_sized_entry((), name), plan.answers, {"n"}))
+        and any(
+            not way.guessed for way in calls.by_names(_sized_entry((), name), plan.answers, {"n"})
+        )
     ]
-
-
-def _try_constant(
-    runner: CaseRunner, source: PythonFile, named: Sequence[Entry] = ()
-) -> Attempt | None:
-    """Try a program whose size is a constant, such as `N = 8`, by giving that other values."""
-    plan = runner.plan
-    bare = list(filter(_is_bare, named)) if named else candidates(source, _is_bare, beside=False)
-    paths = [entry.path for entry in bare if named or not is_helper(source, entry, plan.problem)]
-    tried = []
-    for name in _size_constants(plan, source):
-        sized = [path for path in paths if name in source.reach(path[:1])]
-        for path in sized if named else [*sized, ()]:
-            tried.append(try_entry(runner, _sized_entry(path, name)))
-            if tried[-1].fit.flawless:
-                return tried[-1]
-    fair = (way for way in tried if way.fit.confirmed or _is_broken(way, bool(named)))
-    return max(fair, key=lambda way: (way.rank, not way.call.entry.path), default=None)
-
-
-def _is_broken(attempt: Attempt, named: bool) -> bool:
-    """Whether one that was never right is meant as the solver, and did answer or crash."""
-    entry, outcomes = attempt.call.entry, (run.outcome for run in attempt.runs)
-    meant = named or not entry.path or sounds_like_solver(entry, attempt.runner.plan.problem)
-    return meant and any(
-        outcome.error or outcome.printed or outcome.returned is not None for outcome in outcomes
-    )
-
-
-def _allowing_for_own_size(attempt: Attempt, source: PythonFile, shown: str) -> Attempt:
-    """Let a fault at another size count only if the size that the author chose fails too."""
-    runner, name = attempt.runner, attempt.call.passes[0][0].name
-    size, runs = _value(source, name), runner.sweep(attempt.call, attempt.suite.cases)
-    if not runner.plan.chosen:
-        attempt = attempt.with_runs(runs)
-    faults = [result.finding for result in map(attempt.judge, runs) if result.finding]
-    if not faults:
-        return attempt
-    fault = f"at {faults[0].title}, {faults[0].message.splitlines()[0]}"
-    refusal = NoEntry(
-        f"{shown} may be written for {name} = {size} alone ({fault}): "
-        f"to test other sizes, {remedy(runner.plan)}"
-    )
-    if not (run := _own_run(attempt, size)):
-        raise refusal
-    own = attempt.judge(run)
-    said = run.outcome.printed.strip() or run.outcome.returned is not None or run.outcome.error
-    if own.finding and (not said or own.answer.number == size):  # at most, what it is solving
-        raise refusal
-    if not _repeats_size(source, name):
-        if own.finding:
-            return attempt
-        raise refusal
-    answers = {repr((r.outcome.returned, r.outcome.printed)) for r in runs if not r.outcome.error}
-    governs = len(answers) > 1 or run.outcome.error  # and is not just the room in its tables
-    elsewhere = runner.plan.chosen and any(other.case.size != size for other in runs)
-    if elsewhere or not (own.passed or (own.finding and governs)):
-        raise refusal
-    note = f"Only its own {name} = {size} was checked: it seems to fix its size elsewhere too."
-    return replace(attempt, suite=replace(attempt.suite, cases=(run.case,)), notes=(note,))
 
 
 def _own_run(attempt: Attempt, size: int) -> CaseRun | None:

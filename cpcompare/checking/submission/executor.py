@@ -15,19 +15,13 @@ from typing import Any
 from cpcompare.backends.model import Built, backend_of, model_backends
 from cpcompare.checking.submission.loading import LoadedCode, PickledFunction, Tail
 from cpcompare.checking.submission.models import as_model
-from cpcompare.checking.submission.outcome import (
-    MAX_KEPT,
-    Invocation,
-    Outcome,
-    Slot,
-    shares,
-    snapshot,
-)
+from cpcompare.checking.submission.outcome import Invocation, Outcome, Slot, shares, snapshot
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.errors import is_users
 from cpcompare.core.solutions import Mode
 from cpcompare.core.solver import Driver
 
+MAX_KEPT = 100_000  # solutions of one stream; the rest are only counted
 _RESULT_NAMES = re.compile(
     r"_?(all_?|best_?|num_?)?(sol|res|ans|count|cnt|total|best|found|output|shortest"
     r"|(board|placement|arrangement|path|walk|way|subset|cycle|colou?ring|sequence)s"

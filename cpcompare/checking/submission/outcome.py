@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 from numbers import Number
-from typing import Any, Protocol
+from typing import Any
 
 from cpcompare.core.solutions import Mode
 
-MAX_KEPT = 100_000  # solutions of one stream; the rest are only counted
 _MAX_DEPTH = 6
 _MAX_BITS = 10_000  # of a number in a solution: Python refuses to print much more
 
@@ -78,14 +77,6 @@ class Outcome:
         return bool(self.error) and not self.deliberate
 
 
-class Runnable(Protocol):
-    """A submission that can be called."""
-
-    def invoke(self, invocation: Invocation, seconds: float) -> Outcome: ...
-
-    def close(self) -> None: ...
-
-
 def snapshot(value: Any, depth: int = 0) -> Any:
     """Copy into tuples, dicts and scalars. Unlike `plain`, it keeps bools and takes any object."""
     if depth and type(value) is int and value.bit_length() > _MAX_BITS:
@@ -140,3 +131,12 @@ def _mutables(value: Any, depth: int = 0) -> set[int]:
         for item in value.values() if isinstance(value, dict) else value:
             found |= _mutables(item, depth + 1)
     return found
+
+
+def part_of(value: Any, part: int | str | None) -> Any:
+    """One part of a record, such as the tour of (cost, tour). Any other value is left whole."""
+    if part is None or not isinstance(value, tuple | dict):
+        return value
+    with suppress(LookupError, TypeError):
+        return value[part]  # type: ignore[index]
+    return None

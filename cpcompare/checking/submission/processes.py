@@ -127,3 +127,6 @@ def _words(command: str) -> Sequence[str]:
 def _copy(pipe: IO[bytes], tail: Tail) -> None:
     with pipe:
         shutil.copyfileobj(pipe, tail)
+
+
+Runnable = PythonWorker | ExternalProgram

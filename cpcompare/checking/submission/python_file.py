@@ -37,6 +37,8 @@ class Statement:
 
 @dataclass(frozen=True)
 class PythonFile:
+    """A file's text. Ask for its `syntax_error` before anything that needs it parsed."""
+
     path: str
     text: str
 
@@ -85,7 +87,7 @@ class PythonFile:
         with warnings.catch_warnings(action="ignore"):
             return [_statement(node, self.compile([node])) for node in self.tree.body]
 
-    @property
+    @cached_property
     def reads_input(self) -> bool:
         return _reads_input(self.tree)
 
