@@ -68,7 +68,7 @@ def figures() -> Iterator[Figure]:
 def _fates(problem: Problem) -> list[tuple[str, Mutant]]:
     """A mutant of a solver that both counts and optimises gets the graver of its two fates."""
     text = (ROOT / "handwritten" / f"{problem.stem}.py").read_text(encoding="utf-8")
-    source = re.sub(r"^from \.", "from cpcompare.handwritten.", text, flags=re.M)
+    source = re.sub(r"^( *)from \.", r"\1from cpcompare.handwritten.", text, flags=re.M)
     slips = list(mutants(source, PythonFile("", source).reach(["recursive"])))
     fates = dict.fromkeys(slips, "equivalent")
     for mode in (mode for mode in problem.modes if mode is not Mode.FIRST):
@@ -131,7 +131,8 @@ def _results(
     right: list[Any] | None = None,
 ) -> list[Any]:
     """Each instance's solutions or optimum, up to the first that differs from `right`."""
-    problem, names, results = load(name), dict[str, Any](), list[Any]()
+    problem, results = load(name), list[Any]()
+    names: dict[str, Any] = {"__name__": "mutant"}  # so that its demonstration does not run
     exec(source, names)
     for instance in instances:
         solutions = list(map(tuple, list(names["recursive"](**instance.args))))

@@ -192,7 +192,7 @@ def _listing(case: Case, answer: Answer, cut: bool) -> Finding | None:
             if lost := missing(case, answer):
                 return _missing(case, answer, lost)
     elif answer.total > case.count() and _is_whole(answer):
-        raise Unknown("it gives more valid solutions than the reference has")
+        raise Unknown("it gives more valid solutions than the reference solver finds")
     return _count(case, answer.total)
 
 
@@ -268,7 +268,7 @@ def _optimum(case: Case, answer: Answer, slack: float) -> Finding | None:
         return None
     worse = best is not None and (value < best) == case.problem.maximize
     if answer.items and not worse:
-        raise Unknown("it gives a valid solution that beats the reference")
+        raise Unknown("it gives a valid solution that beats the reference solver's")
     message = f"it gives {number(value)}, "
     if best is None:
         return finding_at(case, FindingKind.NOT_OPTIMAL, message + "and there is no solution")

@@ -14,8 +14,8 @@ def test_a_file_is_decoded_with_or_without_a_mark(encoding, tmp_path):
 
 
 def test_a_declared_encoding_is_obeyed(tmp_path):
-    (path := tmp_path / "mine.py").write_bytes("# coding: koi8-r\nферзь = 1\n".encode("koi8-r"))
-    assert list(PythonFile.read(str(path)).constants) == ["ферзь"]
+    (path := tmp_path / "mine.py").write_bytes("# coding: koi8-r\nжизнь = 1\n".encode("koi8-r"))
+    assert list(PythonFile.read(str(path)).constants) == ["жизнь"]
 
 
 def test_a_binary_file_is_invalid_python_and_no_bad_argument(tmp_path):
