@@ -106,10 +106,11 @@ def _decode(data: bytes) -> str:
     for start, what in _NOT_TEXT:
         if data.startswith(start):
             raise InputError(f"this is {what}")
+    data = re.sub(rb"\x1b\[[\d;]*m", b"", data)  # a terminal's colour codes are no part of the text
     # No threshold: a table of digits and dots is too unlike prose to pass for text.
     best = from_bytes(data, cp_isolation=[*_UNICODE, *_CODE_PAGES], threshold=math.inf).best()
     text = str(best).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-    # Colour codes, the end mark of DOS and, in Unicode, stray NULs occur in real text files.
+    # Escapes, the end mark of DOS and, in Unicode, stray NULs occur in real text files.
     most_nuls = len(text) // 2 if best and best.encoding in _UNICODE else 0
     if not best or re.search(r"[\x01-\x08\x0e-\x19]", text) or text.count("\0") > most_nuls:
         raise InputError("this is a binary file, or text that is damaged or cut short")

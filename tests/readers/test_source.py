@@ -51,6 +51,12 @@ def test_a_typeset_minus_is_kept_though_the_file_could_be_windows_1252(tmp_path)
     assert [row.text for row in sheet.rows] == ["-31", "-0", "35", "68", "54", "37", "-65"]
 
 
+def test_colour_codes_are_dropped(tmp_path):
+    ferries = BOXED.with_name("ferries.csv").read_text("utf-8")
+    coloured = ferries.replace("North Pier", "\x1b[32mNorth Pier\x1b[0m")
+    assert opened(tmp_path, coloured.encode()).text == ferries
+
+
 def test_gzip_is_unpacked(tmp_path):
     assert opened(tmp_path, gzip.compress(TEXT.encode(), mtime=0)).text == TEXT
 
