@@ -15,6 +15,7 @@ from cpcompare.core.bundled import csp_report, csp_search, template
 from cpcompare.core.solutions import Mode
 
 _MOST_DOMAINS = 256  # variables whose values left are followed from node to node
+_RUN = 1000
 
 
 class EventType(Enum):
@@ -22,7 +23,7 @@ class EventType(Enum):
     DIVE = "before the search, a dive finds a solution whose cost is `bound`"
     NODE = "a node is generated, in which `variable` takes the one of `values`"
     EXPAND = "the candidates for `variable` are about to be tried"
-    REJECT = "the one of `values` is inconsistent: with the variable `other`, if that is known"
+    REJECT = "each of `values` is inconsistent: with the variable `other`, if that is known"
     PRUNE = "inference takes `values` from `variable`, because of `other`"
     WIPE_OUT = "inference leaves `variable` no value"
     CUT = "the node's bound cannot beat the best so far"
@@ -63,13 +64,32 @@ _FROM_LADDER = {
 
 
 def tree_events(backend: TreeSearch, args: Mapping[str, Any], post: Callable[..., None]) -> None:
-    """Search a tree by the template, and post each event."""
+    """Search a tree by the template, and post each event.
+
+    Rejections far outnumber nodes. The first `_RUN` go singly, so that a slow search loses none
+    when it is cut off. The others go in runs of up to as many, which cost much less to send.
+    """
     tree, queued = backend.tree(args), not isinstance(backend, DepthFirst)
+    run: list[object] = []  # rejected candidates that are not posted yet
+    run_depth = runs = 0
+
+    def post_run() -> None:
+        nonlocal runs
+        if run:
+            post(Event(EventType.REJECT, run_depth, None, tuple(run)))
+            run.clear()
+            runs += 1
 
     def watch(reported: template.Event, choice: int | None) -> None:
-        what, depth = _FROM_TEMPLATE[reported], len(tree.prefix)
-        if what is EventType.REJECT:
-            post(Event(what, depth, None, (_plain(choice),)))
+        nonlocal run_depth
+        depth = len(tree.prefix)
+        if choice is None or depth != run_depth:
+            post_run()
+        if (what := _FROM_TEMPLATE[reported]) is EventType.REJECT:
+            run_depth = depth
+            run.append(_plain(choice))
+            if runs < _RUN or len(run) == _RUN:
+                post_run()
         elif what in (EventType.NODE, EventType.DIVE):
             newest = (_plain(tree.prefix[-1]),) if depth else ()
             post(Event(what, depth, None, newest, bound=_plain_number(tree.bound())))
@@ -80,6 +100,7 @@ def tree_events(backend: TreeSearch, args: Mapping[str, Any], post: Callable[...
     for _ in type(backend).search(tree, watch):
         if backend.mode is Mode.FIRST:
             return
+    post_run()
     post(Event(EventType.END, 0))
 
 

@@ -89,7 +89,8 @@ class Recorder:
         match event.type:
             case EventType.REJECT:
                 self._back_up(event.depth + 1)
-                self._reject(event)
+                for value in event.values:
+                    self._reject(event, value)
             case EventType.NODE:
                 self._back_up(event.depth)
                 if recording.size == self.extent.nodes:
@@ -157,7 +158,7 @@ class Recorder:
         self.steps.append(Step(event.type, node))
         return node
 
-    def _reject(self, event: Event) -> None:
+    def _reject(self, event: Event, value: object) -> None:
         if self.rejected == _MOST_REJECTED:
             raise _Full(f"{_MOST_REJECTED:,} rejected candidates")
         self.rejected += 1
@@ -167,9 +168,9 @@ class Recorder:
             return
         if most == 0 and siblings and siblings[-1].fate is Fate.REJECTED:
             siblings[-1].count += 1
-            siblings[-1].values[_NAMED - 1 :] = event.values
+            siblings[-1].values[_NAMED - 1 :] = [value]
             return
-        self._meet(event, None, Fate.REJECTED)
+        self._meet(event._replace(values=(value,)), None, Fate.REJECTED)
         run = siblings[-_LONGEST_RUN - 1 :]
         too_long = len(run) > _LONGEST_RUN and not any(node.number for node in run)
         if most and (too_long or self.rejected > most):
