@@ -1,6 +1,6 @@
 """Predict a search's nodes, solutions and time: Knuth's probes, and a short run of the search."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
@@ -17,6 +17,7 @@ from cpcompare.backends.plain import Search
 from cpcompare.backends.tree import DepthFirst
 from cpcompare.core.bundled import estimate, template
 from cpcompare.core.errors import InputError
+from cpcompare.core.problem import Options
 from cpcompare.core.selection import Selection
 from cpcompare.core.solver import Solver
 from cpcompare.core.status import Cause, Status
@@ -107,12 +108,10 @@ def probe_tree(selection: Selection, tree: Solver, wanted: int, seconds: float) 
     news: list[Any] = []
     stop = run_job(partial(_probe, wanted, selection.seed), selection, tree, seconds, news.append)
     late = stop and stop.status is Status.TIMEOUT
-    if stop and len(news) < 3:
-        limit = f"within {seconds:g} s" if late else "within the memory limit"
-        advice = (
-            "take a smaller instance, or raise --timeout" if late else "take a smaller instance"
-        )
-        raise InputError(f"this tree is too large to probe twice {limit}: {advice}")
+    if stop and len(news) < 3:  # the head start's, and two probes
+        limit = f"{seconds:g} s" if late else "the memory limit"
+        advice = "take a smaller instance" + (", or raise --timeout" if late else "")
+        raise InputError(f"this tree is too large to probe twice within {limit}: {advice}")
     (searched, found, bounded), *samples = news
     if not samples:
         return Probes(exactly(searched), exactly(found), 0, 0, False)
@@ -122,9 +121,7 @@ def probe_tree(selection: Selection, tree: Solver, wanted: int, seconds: float) 
     return Probes(*guesses, len(samples), hits, bounded, shortage if len(samples) < wanted else "")
 
 
-def _probe(
-    wanted: int, seed: int, backend: DepthFirst, args: Mapping[str, Any], post: Post
-) -> None:
+def _probe(wanted: int, seed: int, backend: DepthFirst, args: Options, post: Post) -> None:
     """In the worker: post what the head start found, then each probe's nodes and solutions."""
     tree, random = backend.tree(args), Random(seed)
     searched = found = 0
@@ -175,7 +172,7 @@ def time_search(selection: Selection, solver: Solver, tree: Solver) -> Timing:
     return timing
 
 
-def _time(backend: DepthFirst | Search, args: Mapping[str, Any], post: Post) -> None:
+def _time(backend: DepthFirst | Search, args: Options, post: Post) -> None:
     """In the worker: search, while a thread posts the timing so far."""
     at_root: list[tuple[float, float]] = []
     countdown = repeat(None, maxsize)  # the thread can read what is left without changing it

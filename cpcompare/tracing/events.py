@@ -82,10 +82,10 @@ def tree_events(backend: TreeSearch, args: Mapping[str, Any], post: Callable[...
 
     def watch(reported: template.Event, choice: int | None) -> None:
         nonlocal run_depth
-        depth = len(tree.prefix)
-        if choice is None or depth != run_depth:
+        what, depth = _FROM_TEMPLATE[reported], len(tree.prefix)
+        if what is not EventType.REJECT or depth != run_depth:
             post_run()
-        if (what := _FROM_TEMPLATE[reported]) is EventType.REJECT:
+        if what is EventType.REJECT:
             run_depth = depth
             run.append(_plain(choice))
             if runs < _RUN or len(run) == _RUN:
@@ -137,7 +137,7 @@ def _plain(value: object) -> object:
         return value
     try:
         return _Printed(str(value), hash(value))
-    except TypeError:  # a list, for one, has no hash
+    except TypeError:  # a list has no hash
         return _Printed(str(value), 0)
 
 

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
 from cpcompare.problems.common.scene import LIST_SIZE, Domains, Path, Scene, listing
-from cpcompare.reporting.html import fill
 from cpcompare.reporting.shapes import Shape, one_line
 from cpcompare.tracing.legend import LOOKS, fates_in, glyph, notes_on
 from cpcompare.tracing.narration import Narrator
@@ -23,7 +22,7 @@ _WAITING = {
 }
 
 
-class _Pool(dict[_Item, int], Generic[_Item]):
+class _Pool(dict[_Item, int]):
     """Numbers each distinct item, so that the page holds it once."""
 
     def __missing__(self, item: _Item) -> int:
@@ -31,6 +30,8 @@ class _Pool(dict[_Item, int], Generic[_Item]):
 
 
 def render(title: str, narrators: Sequence[Narrator]) -> str:
+    from cpcompare.reporting.html import fill  # the other formats start without Jinja2
+
     for scene in {narrator.scene for narrator in narrators}:
         scene.prepare()
     texts, shapes = _Pool[str](), _Pool[Shape]()
@@ -95,6 +96,7 @@ def _search(narrator: Narrator, texts: _Pool[str], shapes: _Pool[Shape]) -> dict
 
 
 def _settled(node: Node, end: int) -> int:
+    """The step from which a node is shown with its fate."""
     return 0 if node.fate is Fate.REJECTED else end if node.settled is None else node.settled
 
 
@@ -145,4 +147,4 @@ def _state(scene: Scene, path: Path, domains: Domains) -> Iterator[Shape]:
         yield from listing(scene, path, domains)
     else:
         yield from scene.state(path)
-        yield from scene.remaining(path, domains) if domains else ()
+        yield from scene.remaining(path, domains)

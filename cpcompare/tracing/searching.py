@@ -122,7 +122,7 @@ class _Runner(io.TextIOBase):
         return None
 
     def write(self, text: str) -> int:
-        self.post(text)
+        self.post(str(text))
         return len(text)
 
     def post(self, news: object) -> None:

@@ -54,11 +54,9 @@ def _tree(placement: Placement, width: int) -> Iterator[str]:
     edges = []
     for node, place in placement.places.items():
         if node.parent:
-            start = (
-                f"M{placement.places[node.parent].x} {TOP + node.parent.depth * placement.level}"
-            )
+            x, y = placement.places[node.parent].x, TOP + node.parent.depth * placement.level
             drop = placement.level - placement.bus - (9 if node.fate is Fate.REJECTED else 0)
-            edges.append(f"{start}v{placement.bus}H{place.x}v{drop}")
+            edges.append(f"M{x} {y}v{placement.bus}H{place.x}v{drop}")
     if edges:
         yield shapes.stroke("\n".join(edges), "#8a93a3", 1.3, stroke_linejoin="round").markup
     for node in sorted(placement.places, key=lambda node: node.born):

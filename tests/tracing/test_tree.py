@@ -375,3 +375,11 @@ def test_refusals_are_one_line_and_write_nothing(capsys, tmp_path, monkeypatch, 
     out, err = capsys.readouterr()
     assert (out, err.count("\n"), list(tmp_path.iterdir())) == ("", 1, [])
     assert cause in err
+
+
+def test_rejections_that_are_sent_in_runs_land_under_their_own_nodes():
+    *_, recording = recorded("queens", "template", {"n": 8})
+    assert recording.count(Fate.REJECTED) == 8 * (2057 - 92) - 2056  # the tries, less the nodes
+    for node in recording.nodes:
+        if node.children:
+            assert [child.value for child in node.children] == list(range(8))

@@ -5,7 +5,6 @@ from itertools import combinations
 from math import dist
 from typing import Any
 
-from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.scene import Path, Scene
 from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import Layer, Point, Shape
@@ -78,6 +77,8 @@ class Graph(Scene):
 class Route(Graph):
     """A path from vertex 0. The k-th variable is the k-th vertex after that."""
 
+    fixed = 1
+
     def variable(self, place: int) -> str:
         return f"stop {place}"
 
@@ -86,9 +87,6 @@ class Route(Graph):
 
     def choice(self, place: int, vertex: int) -> str:
         return f"go on to {self.noun} {self.names[vertex]}"
-
-    def path_to(self, solution: Solution) -> Path:
-        return dict(enumerate(solution[1:], 1))
 
     def state(self, path: Path) -> Iterator[Shape]:
         yield self.paint(0, "#ffe066")

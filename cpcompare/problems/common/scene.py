@@ -26,6 +26,7 @@ class Scene:
     size: Point | None = None  # of the drawing. While None, only the methods for words are called
     noun = "value"  # what a variable takes
     no_candidates = "there is nothing to try"  # said of a dead end that rejects nothing
+    fixed = 0  # how many values at the start of every solution are no choices
 
     def __init__(self, instance: Instance) -> None:
         self.instance, self.args = instance, instance.args
@@ -62,7 +63,7 @@ class Scene:
         return ()
 
     def remaining(self, path: Path, domains: Domains) -> Iterable[Shape]:
-        """What the variables with no value yet have left. Only the ladder knows that."""
+        """What the variables with no value yet have left. Only a constraint search knows."""
         return ()
 
     def objection(self, path: Path, variable: Any, value: Any) -> Objection | None:
@@ -71,7 +72,7 @@ class Scene:
 
     def path_to(self, solution: Solution) -> Path:
         """The choices that make a solution."""
-        return dict(enumerate(solution))
+        return dict(enumerate(solution[self.fixed :], self.fixed))
 
     def amount(self, number: float, decimals: int | None = None) -> str:
         """A solver's number as the user wrote it."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import combinations
 from textwrap import wrap
 
-from cpcompare.core.solutions import Solution
 from cpcompare.problems.common.scene import Objection, Path, Scene
 from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import Layer, Shape
@@ -15,6 +14,7 @@ _EDGE = 200  # the ruler's upper one
 
 class ProblemScene(Scene):
     noun = "position"
+    fixed = 1
 
     def set_up(self) -> None:
         self.n: int = self.args["n"]
@@ -25,9 +25,6 @@ class ProblemScene(Scene):
 
     def choice(self, index: int, position: int) -> str:
         return f"put mark {index + 1} at {position}"
-
-    def path_to(self, solution: Solution) -> Path:
-        return dict(enumerate(solution[1:], 1))
 
     def backdrop(self) -> Iterator[Shape]:
         yield shapes.box((2, _EDGE), (396, 50), "#fbeec1", Layer.GROUND, rx=4, stroke=shapes.GREY)
