@@ -20,7 +20,6 @@ _Part = TypeVar("_Part")
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\u200e\u200f\u2060]")
 _WIDE_SPACE = re.compile(r"[\u00a0\u2009\u202f](?!(?<=\d.)\d{3})")  # but not in 1 234
-_GARBLED_MINUS = re.compile("\xe2\u02c6\u2019|\xe2\u20ac\u201c")  # UTF-8's, read as Windows-1252
 _PLAIN = (
     dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), 0x2028, 0x2029], " ")
     | {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}  # full-width forms
@@ -58,7 +57,7 @@ def quote(text: str) -> str:
 def tidy(text: str) -> str:
     """Undo what editors, terminals and web pages do to text."""
     text = _INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
-    text = _GARBLED_MINUS.sub("-", _WIDE_SPACE.sub(" ", text))
+    text = _WIDE_SPACE.sub(" ", text)
     return unicodedata.normalize("NFC", text.translate(_PLAIN))
 
 

@@ -15,9 +15,10 @@ from cpcompare.core.problem import Parameter
 MAX_BYTES = 32 * 2**20
 
 # With every code page to choose from, short Windows-1252 files are misread. Code pages agree on
-# digits and punctuation, so reading another as one of these two can only spoil names.
-_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
-_CODE_PAGES = ("cp1252", "latin_1")
+# digits and punctuation, so reading another as one of these can only spoil names.
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+# For a file with zero bytes, which every digit has in UTF-16 and UTF-32.
+_WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _NOT_TEXT = (
     (b"PK\x03\x04", "a workbook or a zip archive: save the sheet as CSV, or unpack it"),
     (b"\xd0\xcf\x11\xe0", "an Excel or Word file: save it as CSV or as plain text"),
@@ -106,13 +107,15 @@ def _decode(data: bytes) -> str:
     for start, what in _NOT_TEXT:
         if data.startswith(start):
             raise InputError(f"this is {what}")
-    data = re.sub(rb"\x1b\[[\d;]*m", b"", data)  # a terminal's colour codes are no part of the text
     # No threshold: a table of digits and dots is too unlike prose to pass for text.
-    best = from_bytes(data, cp_isolation=[*_UNICODE, *_CODE_PAGES], threshold=math.inf).best()
+    encodings = _WIDE if b"\0" in data else _NARROW
+    readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
+    # They come best first, judged as prose. But text that is valid UTF-8 is not so by chance.
+    utf_8 = (reading for reading in readings if "utf_8" in reading.could_be_from_charset)
+    best = next((reading for reading in utf_8 if "\0" not in str(reading)), readings.best())
     text = str(best).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-    # Escapes, the end mark of DOS and, in Unicode, stray NULs occur in real text files.
-    most_nuls = len(text) // 2 if best and best.encoding in _UNICODE else 0
-    if not best or re.search(r"[\x01-\x08\x0e-\x19]", text) or text.count("\0") > most_nuls:
+    # Stray NULs, colour codes and the end mark of DOS occur in real text files.
+    if not best or re.search(r"[\x01-\x08\x0e-\x19]", text) or 2 * text.count("\0") > len(text):
         raise InputError("this is a binary file, or text that is damaged or cut short")
     if not text.strip():
         raise InputError("the file is empty")

@@ -1,12 +1,13 @@
 import gzip
 import io
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from cpcompare.core.errors import InputError
 from cpcompare.readers import source
-from cpcompare.readers.sheet import Sheet
+from cpcompare.readers.sheet import Sheet, tidy
 from cpcompare.readers.source import Source, open_source
 
 BOXED = Path(__file__).parents[2] / "examples" / "sudoku_boxed.txt"
@@ -51,10 +52,24 @@ def test_a_typeset_minus_is_kept_though_the_file_could_be_windows_1252(tmp_path)
     assert [row.text for row in sheet.rows] == ["-31", "-0", "35", "68", "54", "37", "-65"]
 
 
+@pytest.mark.parametrize("name", ["北京", "Иванов", "Nguyễn", "♛", "½", "😀"])
+@pytest.mark.parametrize("sample", ["backpack.csv", "ferries.csv", "invoices.txt"])
+def test_utf_8_with_one_unusual_name_is_read_as_it_is(tmp_path, sample, name):
+    text = BOXED.with_name(sample).read_text("utf-8").replace("\n", f"\n{name}", 1)
+    assert opened(tmp_path, text.encode()).text == text
+
+
+def test_windows_1252_does_not_pass_for_utf_16(tmp_path):
+    random = Random(0)
+    for _ in range(100):
+        text = "".join(" ".join(random.choices("····123456789", k=9)) + "\n" for _ in range(9))
+        assert opened(tmp_path, text.encode("cp1252")).text == text
+
+
 def test_colour_codes_are_dropped(tmp_path):
     ferries = BOXED.with_name("ferries.csv").read_text("utf-8")
     coloured = ferries.replace("North Pier", "\x1b[32mNorth Pier\x1b[0m")
-    assert opened(tmp_path, coloured.encode()).text == ferries
+    assert tidy(opened(tmp_path, coloured.encode()).text) == ferries
 
 
 def test_gzip_is_unpacked(tmp_path):
