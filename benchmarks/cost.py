@@ -10,7 +10,7 @@ from benchmarks.figure import ROOT, Figure, side_by_side
 from cpcompare.comparing.passes import Passes
 from cpcompare.core.selection import select
 from cpcompare.core.settings import Settings
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 from cpcompare.problems import load
 from cpcompare.problems.solvers import choose
 from cpcompare.workers.worker import Worker

@@ -25,10 +25,10 @@ from cpcompare.backends.plain import Count, Search
 from cpcompare.checking.api import Grader, SubmittedFile
 from cpcompare.checking.plan import make_check_plan
 from cpcompare.checking.submission.python_file import PythonFile
-from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.problem import Problem
 from cpcompare.core.selection import select
-from cpcompare.core.solutions import Mode
 from cpcompare.core.status import Status, Verdict
+from cpcompare.core.values import Instance, Mode
 from cpcompare.problems import builtin, load
 from cpcompare.problems.common.answers import answers_for
 from cpcompare.problems.solvers import available

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from cpcompare.backends.model import Built, Model, Rebuild, decoder
-from cpcompare.core.solutions import Mode
 from cpcompare.core.solver import Driver, Emit
+from cpcompare.core.values import Mode
 
 
 class CpSat(Model):

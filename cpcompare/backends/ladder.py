@@ -7,8 +7,8 @@ from cpcompare.backends.plain import Stream
 from cpcompare.core import bundled
 from cpcompare.core.bundled import csp_strategy
 from cpcompare.core.errors import InputError
-from cpcompare.core.solutions import Mode, Solution
 from cpcompare.core.solver import Backend, Driver, Solver
+from cpcompare.core.values import Mode, Solution
 
 INFERENCES = {"bt": "backtracking", "fc": "forward checking", "mac": "arc consistency"}
 _ORDERS = {"mrv": "fewest values first", "wdeg": "fewest values per failure first"}

@@ -10,8 +10,8 @@ from typing import Any, ClassVar
 
 from cpcompare.backends import library_backends
 from cpcompare.backends.plain import Search
-from cpcompare.core.solutions import Mode, Solution
 from cpcompare.core.solver import Driver
+from cpcompare.core.values import Mode, Solution
 
 Built = tuple[Any, ...]  # what a model's function returns
 Rebuild = Callable[..., Any]  # that function, if it takes `beat`: a solution to improve on

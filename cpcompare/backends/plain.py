@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from cpcompare.core.solutions import Mode, Solution
 from cpcompare.core.solver import Backend, Driver, Emit
+from cpcompare.core.values import Mode, Solution
 
 
 class Stream(Driver):

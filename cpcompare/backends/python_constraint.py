@@ -7,8 +7,8 @@ from typing import Any
 
 from cpcompare.backends.model import Built, Model, Rebuild, decoder
 from cpcompare.backends.plain import Stream
-from cpcompare.core.solutions import Mode, Solution
 from cpcompare.core.solver import Driver, Emit
+from cpcompare.core.values import Mode, Solution
 
 
 class PythonConstraint(Model):

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 from cpcompare.backends.plain import Stream
 from cpcompare.core.bundled import template
-from cpcompare.core.solutions import Mode, Solution
 from cpcompare.core.solver import Backend, Driver
+from cpcompare.core.values import Mode, Solution
 
 
 class TreeSearch(Backend):

@@ -10,8 +10,8 @@ from cpcompare.checking.submission.models import as_model
 from cpcompare.checking.submission.outcome import Invocation, part_of, snapshot
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.digest import Fault
-from cpcompare.core.problem import Instance, Problem
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.problem import Problem
+from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.problems.common.answers import answers_for
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from cpcompare.checking import printed
 from cpcompare.checking.printed import HEADING, LABELLED, TOTAL
 from cpcompare.checking.submission.outcome import Entry, Invocation, Outcome, Slot, part_of
-from cpcompare.core.problem import Instance, Problem
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.problem import Problem
+from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.problems.common.answers import Answers, Blank, Broken, Form, Shape, Unreadable
 
 _RECENT = 200  # improving solutions that are checked, of those that lead to the best

@@ -10,7 +10,7 @@ from itertools import pairwise
 from cpcompare.checking.findings import FindingKind
 from cpcompare.checking.judge import CaseResult, achieved, counted, identity, missing
 from cpcompare.checking.reference import Unknown
-from cpcompare.core.solutions import Mode, Number
+from cpcompare.core.values import Mode, Number
 
 _Results = Sequence[CaseResult]
 _RATIOS = {Fraction(1, 2): "half", Fraction(2): "double"}

@@ -15,8 +15,8 @@ from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.errors import InputError, describe
 from cpcompare.core.selection import Selection
 from cpcompare.core.settings import Settings
-from cpcompare.core.solutions import Mode
 from cpcompare.core.solver import Solver
+from cpcompare.core.values import Mode
 
 
 def solver_from_file(spec: str, selection: Selection, settings: Settings) -> Solver:

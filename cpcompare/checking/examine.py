@@ -13,9 +13,8 @@ from cpcompare.checking.judge import CaseResult, finding_at, judge
 from cpcompare.checking.plan import Suite
 from cpcompare.checking.reference import Case
 from cpcompare.checking.runner import ABRUPT, CaseRunner
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Mode
 from cpcompare.core.status import Verdict
+from cpcompare.core.values import Instance, Mode
 from cpcompare.core.wording import amount
 from cpcompare.problems.common.answers import Samples
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from cpcompare.core.solutions import Solution
 from cpcompare.core.status import Verdict
+from cpcompare.core.values import Solution
 
 
 class FindingKind(StrEnum):

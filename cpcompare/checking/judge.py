@@ -18,7 +18,7 @@ from cpcompare.checking.plan import CheckPlan
 from cpcompare.checking.reference import Case, Unknown
 from cpcompare.checking.runner import CaseRun
 from cpcompare.checking.submission.outcome import Outcome
-from cpcompare.core.solutions import Mode, Number, Solution
+from cpcompare.core.values import Mode, Number, Solution
 from cpcompare.core.wording import amount, number
 
 _LARGER = re.compile(r"at least|or (more|greater)|(greater|larger|more) than|too small|\w ?>=? ?\d")

@@ -9,10 +9,10 @@ from typing import Any
 
 from cpcompare.checking.reference import Case, Reference
 from cpcompare.core.errors import InputError
-from cpcompare.core.problem import Instance, Options, Problem
+from cpcompare.core.problem import Problem
 from cpcompare.core.selection import Selection, select
 from cpcompare.core.settings import Settings, make_settings
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Instance, Mode, Options
 from cpcompare.problems.common.answers import Answers, answers_for
 
 BRIEF_SECONDS = 2.0  # the default limit on one of our own small instances

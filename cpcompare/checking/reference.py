@@ -8,9 +8,9 @@ from cpcompare.backends.plain import Count
 from cpcompare.checking.adapter import Task
 from cpcompare.checking.submission.executor import MAX_KEPT
 from cpcompare.core.digest import Ledger, verify
-from cpcompare.core.problem import Instance, Problem
-from cpcompare.core.solutions import Mode, Number, Solution, plain, unscaled
+from cpcompare.core.problem import Problem
 from cpcompare.core.solver import Solver
+from cpcompare.core.values import Instance, Mode, Number, Solution, plain, unscaled
 from cpcompare.problems import load
 from cpcompare.problems.solvers import available
 from cpcompare.workers.limits import Stopped

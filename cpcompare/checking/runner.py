@@ -8,7 +8,7 @@ from cpcompare.checking.plan import BRIEF_SECONDS, CheckPlan
 from cpcompare.checking.reference import Case
 from cpcompare.checking.submission.outcome import Outcome
 from cpcompare.checking.submission.processes import Runnable
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 
 _MAX_STOPS = 3
 _MAX_CRASHES = 4

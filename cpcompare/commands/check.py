@@ -13,12 +13,17 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from functools import partial
 
+from cpcompare.checking.api import Grader
+from cpcompare.checking.plan import make_check_plan
+from cpcompare.checking.report import document
 from cpcompare.commands.options import add_instance_options, options_of, problem_of
 from cpcompare.commands.outputs import add_output_options, deliver, outputs_of
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import parsed, whole_number
+from cpcompare.core.progress import Progress
 from cpcompare.core.settings import Settings
 from cpcompare.problems import load
+from cpcompare.reporting.formats import render
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,23 +31,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("files", nargs="*", metavar="FILE", help="FILE.py, FILE.py:function, or a folder of them")
     add("--exec", metavar="COMMAND", help="a program that reads an instance and prints its answer")
     add_instance_options(parser)
-    usual = Settings()
-    add(
-        "--timeout",
-        metavar="S",
-        help=f"per instance (default 2, or {usual.timeout:g} if you choose them)",
-    )
-    add("--memory", metavar="MB", help=f"per submission (default {usual.memory:g})")
+    usual = f"default 2, or {Settings.timeout:g} if you choose them"
+    add("--timeout", metavar="S", help=f"per instance ({usual})")
+    add("--memory", metavar="MB", help=f"per submission (default {Settings.memory:g})")
     add("--jobs", metavar="K", help="files checked at once (default: one for each core, up to 8)")
     add_output_options(parser)
 
 
 def run(args: Namespace) -> int:
-    from cpcompare.checking.api import Grader
-    from cpcompare.checking.plan import make_check_plan
-    from cpcompare.checking.report import document
-    from cpcompare.core.progress import Progress
-    from cpcompare.reporting.formats import render
 
     if bool(args.files) == (args.exec is not None):
         raise InputError("give a Python file or a folder to check, or else --exec COMMAND")

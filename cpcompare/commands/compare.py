@@ -4,12 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from cpcompare.commands.options import (
-    add_instance_options,
-    add_limit_options,
-    options_of,
-    problem_of,
-)
+from cpcompare.commands.options import add_instance_options, options_of, problem_of
 from cpcompare.commands.outputs import Outputs, add_output_options, deliver, files_of, outputs_of
 from cpcompare.comparing import baseline
 from cpcompare.comparing import run as running
@@ -20,6 +15,7 @@ from cpcompare.comparing.saved import read_report
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import parsed, positive_number
 from cpcompare.core.progress import Progress
+from cpcompare.core.settings import Settings
 from cpcompare.reporting.formats import render
 from cpcompare.reporting.terminal import as_text
 
@@ -31,7 +27,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--solvers", metavar="A,B", help="by name, or 'all', or 'ladder' (default: a short set)")
     add("--with", dest="with_files", metavar="FILE", action="append", help="your solver, as a row")
-    add_limit_options(parser)
+    add(
+        "--timeout",
+        metavar="S",
+        help=f"seconds per solver and instance (default {Settings.timeout:g})",
+    )
+    add("--memory", metavar="MB", help=f"per solver (default {Settings.memory:g})")
     add("--repeat", metavar="K", help="timed passes (default: more for shorter runs)")
     add("--threads", metavar="K", help="for CP-SAT, outside count mode (default 1)")
     add("--strict", action="store_true", help="a solver that does not finish makes it inconclusive")
@@ -52,12 +53,12 @@ def run(args: Namespace) -> int:
     except running.Interrupted as interruption:
         report, exit_code = interruption.report, 130
 
-    def in_format(format: str, color: bool) -> str | bytes:
+    def in_format(format: str, printed: bool) -> str | bytes:
         if format in _PLOTS.values():
             from cpcompare.comparing.plots import plot
 
             return plot(report, format)
-        return render(document(report, args.stats), format, color)
+        return render(document(report, args.stats), format, printed)
 
     try:
         return deliver(outputs, in_format, exit_code)

@@ -11,7 +11,7 @@ from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import parsed, whole_number
 from cpcompare.core.progress import Progress
 from cpcompare.core.selection import require_countable, select
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 from cpcompare.core.wording import printable
 from cpcompare.counting.report import document
 from cpcompare.counting.total import Count, Request, splitters

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from cpcompare.commands.options import add_instance_options, selection_of
-from cpcompare.commands.outputs import Outputs, add_output_options, deliver, outputs_of
+from cpcompare.commands.outputs import add_output_options, deliver, outputs_of
 from cpcompare.core.parameters import parsed, positive_number, whole_number
 from cpcompare.core.progress import Progress
 from cpcompare.tracing.estimate import probe_tree, solver_and_tree, time_search
@@ -20,12 +20,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--solvers", metavar="NAME", help="recursive (the default), callback, stack or template")
     add("--probes", metavar="K", help=f"how many probes to make (default: {_PROBES:,})")
-    add(
-        "--timeout",
-        metavar="S",
-        help=f"stop probing after S seconds (default: {_SECONDS}; "
-        f"with --probes, {_SECONDS_FOR_GIVEN_PROBES})",
-    )
+    usual = f"default: {_SECONDS}; with --probes, {_SECONDS_FOR_GIVEN_PROBES}"
+    add("--timeout", metavar="S", help=f"stop probing after S seconds ({usual})")
     add_output_options(parser, _EXTENSIONS)
 
 
@@ -44,6 +40,10 @@ def run(args: Namespace) -> int:
     Progress().warn_of([instance])
 
     probes = probe_tree(selection, tree, wanted, seconds)
-    found = selection, probes, time_search(selection, solver, tree)
-    deliver(Outputs({}, outputs.printed), lambda format, _: encodable(render(format, *found)))
-    return deliver(Outputs(outputs.files, None), lambda format, _: render(format, *found))
+    timing = time_search(selection, solver, tree)
+
+    def in_format(format: str, printed: bool) -> str:
+        text = render(format, selection, probes, timing)
+        return encodable(text) if printed else text
+
+    return deliver(outputs, in_format)

@@ -8,7 +8,6 @@ from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import flag
 from cpcompare.core.problem import Problem
 from cpcompare.core.selection import Selection, select
-from cpcompare.core.settings import Settings
 from cpcompare.problems import builtin, load
 
 _PREFIX = "option:"  # of the names in a Namespace that choose the instances
@@ -48,16 +47,6 @@ def add_own_options(parser: ArgumentParser, problem: Problem, known: Iterable[st
     for parameter in problem.parameters:
         if _PREFIX + parameter.name not in known:
             parser.add_argument(flag(parameter.name), dest=_PREFIX + parameter.name, help=SUPPRESS)
-
-
-def add_limit_options(parser: ArgumentParser) -> None:
-    usual = Settings()
-    parser.add_argument(
-        "--timeout",
-        metavar="S",
-        help=f"seconds per solver and instance (default {usual.timeout:g})",
-    )
-    parser.add_argument("--memory", metavar="MB", help=f"per solver (default {usual.memory:g})")
 
 
 def problem_of(args: Namespace) -> str:

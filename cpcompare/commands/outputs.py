@@ -1,7 +1,6 @@
 """`--format` and `--output`: checked before a command's work, and delivered after it."""
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -11,10 +10,11 @@ from pathlib import Path
 
 from cpcompare.core.errors import InputError, unknown
 from cpcompare.core.files import require_writable, show, write_file
+from cpcompare.core.solver import Say
 from cpcompare.reporting.formats import EXTENSIONS
 
 Extensions = Mapping[str, str]  # the format that each names; that of .txt is the default
-Render = Callable[[str, bool], str | bytes]  # takes a format, and whether colours are wanted
+Render = Callable[[str, bool], str | bytes]  # takes a format, and whether it is for standard output
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,15 @@ def files_of(
     return files
 
 
-def deliver(outputs: Outputs, render: Render, exit_code: int = 0) -> int:
-    """Save and print a result, and return the exit code. A failed save still prints."""
-    from cpcompare.reporting.terminal import wants_color
-
+def deliver(
+    outputs: Outputs, render: Render, exit_code: int = 0, saved: Say = lambda _: None
+) -> int:
+    """Save and print a result, and return the exit code. `saved` is told of each file written."""
     try:
         for path, format in outputs.files.items():
             write_file(path, render(format, False))
-    finally:
+            saved(path)
+    finally:  # a failed save must not lose the result
         if outputs.printed:
-            show(render(outputs.printed, wants_color(sys.stdout)))
+            show(render(outputs.printed, True))
     return exit_code

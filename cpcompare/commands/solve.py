@@ -9,7 +9,7 @@ from cpcompare.core.errors import InputError, unknown
 from cpcompare.core.parameters import parsed, whole_number
 from cpcompare.core.selection import Selection, select
 from cpcompare.core.settings import Settings, make_settings
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 from cpcompare.problems import load
 
 _NO_LIMIT = 10**7

@@ -1,9 +1,10 @@
 """Draw the state-space tree of a search: in the terminal, as SVG or DOT, or as a step-through."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from cpcompare.commands.options import add_instance_options, selection_of
-from cpcompare.commands.outputs import Outputs, add_output_options, deliver, outputs_of
+from cpcompare.commands.outputs import add_output_options, deliver, outputs_of
 from cpcompare.core.parameters import parsed, positive_number, whole_number
 from cpcompare.core.progress import Progress
 from cpcompare.tracing.pictures import FORMATS, Pictures, solvers_to_draw
@@ -52,8 +53,6 @@ def run(args: Namespace) -> int:
     progress.warn_of([instance])
 
     pictures = Pictures(selection, solvers, nodes, seconds, args.hide_rejected)
-    for path, format in outputs.files.items():
-        pictures.save(path, format, progress.say)
-    saved_instead = outputs.files and args.format in (None, *outputs.files.values())
-    rest = Outputs({}, None if saved_instead else outputs.printed)
-    return deliver(rest, lambda format, _: pictures.for_stdout(format))
+    if outputs.files and args.format in (None, *outputs.files.values()):
+        outputs = replace(outputs, printed=None)
+    return deliver(outputs, pictures.render, saved=lambda path: progress.say(pictures.about(path)))

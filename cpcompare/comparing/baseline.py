@@ -13,9 +13,9 @@ from cpcompare.comparing.results import Change, Comparison, Regression, Result
 from cpcompare.comparing.run import Interrupted, run
 from cpcompare.comparing.slowdown import SHORTEST, slowdown
 from cpcompare.core.errors import InputError
-from cpcompare.core.problem import Instance
 from cpcompare.core.progress import Progress
 from cpcompare.core.status import Verdict, overall
+from cpcompare.core.values import Instance
 from cpcompare.core.wording import amount, duration, number
 from cpcompare.reporting.json_form import jsonable
 

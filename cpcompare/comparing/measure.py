@@ -10,11 +10,11 @@ from cpcompare.backends.user_function import UserFunction
 from cpcompare.comparing.passes import Audit, Found, Passes, Sample
 from cpcompare.comparing.results import COUNTS_ONLY, GAVE_UP, Result, Trials, Witness
 from cpcompare.core.digest import Fault
-from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.problem import Problem
 from cpcompare.core.settings import Settings
-from cpcompare.core.solutions import Mode, Solution, unscaled
 from cpcompare.core.solver import Say, Solver
 from cpcompare.core.status import Cause, Status
+from cpcompare.core.values import Instance, Mode, Solution, unscaled
 from cpcompare.workers.limits import Stopped, over_memory
 from cpcompare.workers.supervisor import Supervisor
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from cpcompare.comparing.results import Run
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 from cpcompare.core.wording import command_line
 from cpcompare.reporting.document import (
     Command,

@@ -12,9 +12,8 @@ from typing import Any
 
 from cpcompare.core.digest import BUCKETS, Fault, Ledger, hash_of, verify
 from cpcompare.core.errors import is_users
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Mode, Number, Solution, plain
 from cpcompare.core.solver import Driver, Emit, Solver
+from cpcompare.core.values import Instance, Mode, Number, Solution, plain
 from cpcompare.problems import load
 from cpcompare.workers import memory
 from cpcompare.workers.server import tell

@@ -5,10 +5,9 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from cpcompare.core.problem import Published
 from cpcompare.core.settings import Settings
-from cpcompare.core.solutions import Mode, Number, Solution
 from cpcompare.core.status import Cause, Status, Verdict
+from cpcompare.core.values import Mode, Number, Published, Solution
 
 GAVE_UP = "gave up, which does not show that there is no solution"  # a local search's note
 COUNTS_ONLY = "counts only, with no solutions to list or check"

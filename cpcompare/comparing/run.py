@@ -13,12 +13,12 @@ from cpcompare.comparing.report import Report
 from cpcompare.comparing.results import Comparison, Result, Witness
 from cpcompare.comparing.verdict import best_result, judge, reference_count
 from cpcompare.core.machine import describe_machine
-from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.problem import Problem
 from cpcompare.core.progress import Progress
 from cpcompare.core.selection import Selection
-from cpcompare.core.solutions import Mode, Solution
 from cpcompare.core.solver import Solver
 from cpcompare.core.status import Status, Verdict, overall
+from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.problems.solvers import unsuited
 
 _MAX_DRAWING = 20_000  # characters; a million queens are not worth keeping twice

@@ -6,13 +6,13 @@ from contextlib import ExitStack, closing
 from cpcompare.comparing.measure import Runner
 from cpcompare.comparing.results import GAVE_UP
 from cpcompare.core.errors import InputError
-from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.problem import Problem
 from cpcompare.core.progress import Progress
 from cpcompare.core.selection import Selection
 from cpcompare.core.settings import Settings
-from cpcompare.core.solutions import Mode, Solution, unscaled
 from cpcompare.core.solver import Solver
 from cpcompare.core.status import Status
+from cpcompare.core.values import Instance, Mode, Solution, unscaled
 from cpcompare.core.wording import number, printable
 from cpcompare.problems.solvers import choose
 

@@ -10,8 +10,8 @@ from statistics import median
 
 from cpcompare.comparing.results import Comparison, Result
 from cpcompare.comparing.verdict import best_result
-from cpcompare.core.solutions import Mode
 from cpcompare.core.status import Verdict
+from cpcompare.core.values import Mode
 from cpcompare.core.wording import digits, duration, figures, number
 from cpcompare.reporting.document import Table
 

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cpcompare.comparing.results import Comparison, Result, Witness
-from cpcompare.core.problem import Published
-from cpcompare.core.solutions import Mode, Number
 from cpcompare.core.status import Status, Verdict
+from cpcompare.core.values import Mode, Number, Published
 from cpcompare.core.wording import amount, listed, number
 
 _LIMITS = (Status.TIMEOUT, Status.MEMORY)

@@ -2,8 +2,8 @@
 
 from hashlib import blake2b
 
-from cpcompare.core.problem import Instance, Problem
-from cpcompare.core.solutions import Solution
+from cpcompare.core.problem import Problem
+from cpcompare.core.values import Instance, Solution
 
 BUCKETS = 1024
 REMEMBERED = 100_000  # solutions whose hashes are kept, to notice a repeat

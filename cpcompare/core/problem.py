@@ -1,49 +1,14 @@
 """What a problem is to the rest of the program."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from hashlib import blake2b
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
-from cpcompare.core.solutions import Mode, Number, Solution
 from cpcompare.core.solver import Backend, Say, Solver
-
-Options = Mapping[str, Any]
-
-
-@dataclass(frozen=True)
-class Published:
-    """A count (in `count` and `first` mode) or an optimum (in `best`) known from elsewhere."""
-
-    value: Number
-    source: str
-
-    @staticmethod
-    def term(sequence: Sequence[int], index: int, source: str) -> "Published | None":
-        """One term of a published sequence, if the sequence reaches that far."""
-        return Published(sequence[index], source) if 0 <= index < len(sequence) else None
-
-
-@dataclass(frozen=True)
-class Instance:
-    """One case of a problem. Everything in it is a plain value, so it can go to a worker."""
-
-    title: str  # "n=8", "petersen, 3 colours"
-    options: dict[str, Any]  # the options that build it again, as JSON holds them
-    args: dict[str, Any]  # the keyword arguments of every solver
-    view: dict[str, Any] = field(default_factory=dict)  # only for people: names, coordinates
-    decimals: int = 0  # solvers' integers are the user's numbers times 10**decimals
-    published: Published | None = None
-    notes: tuple[str, ...] = ()  # said with the verdict
-    warnings: tuple[str, ...] = ()  # said on standard error before the run
-
-    @property
-    def fingerprint(self) -> str:
-        """A hash of what the solvers are given. Saved files hold it, so it must never change."""
-        return blake2b(repr(sorted(self.args.items())).encode(), digest_size=8).hexdigest()
+from cpcompare.core.values import Instance, Mode, Number, Options, Published, Solution
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from threading import Event, Thread
 from typing import Any
 
-from cpcompare.core.problem import Instance
+from cpcompare.core.values import Instance
 from cpcompare.core.wording import printable
 
 

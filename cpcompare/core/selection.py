@@ -6,8 +6,8 @@ from typing import Any
 
 from cpcompare.core.errors import InputError, unknown
 from cpcompare.core.parameters import Sweep, flag, parsed, whole_number
-from cpcompare.core.problem import Instance, Options, Problem
-from cpcompare.core.solutions import Mode
+from cpcompare.core.problem import Problem
+from cpcompare.core.values import Instance, Mode, Options
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any, ClassVar
 
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.values import Mode, Solution
 
 Emit = Callable[[Solution], object]  # given each solution; a true result stops the search
 Say = Callable[[str], object]  # tells the user something

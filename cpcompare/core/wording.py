@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Sequence
 from decimal import Decimal
 
-from cpcompare.core.solutions import Number
+from cpcompare.core.values import Number
 
 
 def digits(value: Number) -> str:

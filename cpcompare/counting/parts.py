@@ -12,8 +12,8 @@ from cpcompare.backends.compiled import Compiled
 from cpcompare.backends.plain import Stream
 from cpcompare.backends.tree import TreeSearch
 from cpcompare.core.bundled import template
-from cpcompare.core.solutions import Mode
 from cpcompare.core.solver import Solver
+from cpcompare.core.values import Mode
 from cpcompare.counting.prefixes import go_to, prefixes
 from cpcompare.problems import load
 from cpcompare.workers.server import tell

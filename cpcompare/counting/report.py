@@ -6,8 +6,8 @@ from typing import Any
 
 from cpcompare.backends import distributions
 from cpcompare.core.machine import describe_machine
-from cpcompare.core.problem import Published
 from cpcompare.core.status import Verdict
+from cpcompare.core.values import Published
 from cpcompare.core.wording import duration, number
 from cpcompare.reporting.document import (
     Block,

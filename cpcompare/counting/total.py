@@ -10,10 +10,11 @@ from time import monotonic
 from cpcompare.backends.compiled import Compiled
 from cpcompare.backends.tree import DepthFirst
 from cpcompare.core.errors import InputError
-from cpcompare.core.problem import Instance, Problem
+from cpcompare.core.problem import Problem
 from cpcompare.core.progress import Progress
 from cpcompare.core.solver import Solver
 from cpcompare.core.status import Status, Verdict
+from cpcompare.core.values import Instance
 from cpcompare.core.wording import amount, printable
 from cpcompare.counting.checkpoint import Checkpoint
 from cpcompare.counting.cluster import Cluster

@@ -7,8 +7,8 @@ from cpcompare.backends.ladder import Ladder, has_ladder_part, ladder_solver
 from cpcompare.backends.model import model_backends
 from cpcompare.core.errors import InputError, unknown
 from cpcompare.core.problem import Problem
-from cpcompare.core.solutions import Mode
 from cpcompare.core.solver import Solver
+from cpcompare.core.values import Mode
 
 
 def available(problem: Problem) -> list[Solver]:

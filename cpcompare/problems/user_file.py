@@ -14,8 +14,8 @@ from typing import Any
 
 from cpcompare.core.errors import InputError, describe
 from cpcompare.core.parameters import size, whole_number
-from cpcompare.core.problem import Instance, Options, Parameter, Problem, Published
-from cpcompare.core.solutions import Mode, Number, plain
+from cpcompare.core.problem import Parameter, Problem
+from cpcompare.core.values import Instance, Mode, Number, Options, Published, plain
 from cpcompare.problems.user_solvers import solvers_of
 
 _REFUSED = "the checker refuses it"

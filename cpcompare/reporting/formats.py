@@ -1,5 +1,7 @@
 """The formats of a document, by name and by file extension."""
 
+import sys
+
 from cpcompare.core.errors import unknown
 from cpcompare.reporting.document import Document
 
@@ -15,13 +17,13 @@ EXTENSIONS = {
 FORMATS = tuple(dict.fromkeys(EXTENSIONS.values()))
 
 
-def render(document: Document, format: str, color: bool = False) -> str:
-    """Write a document in one format. Only `table` has colours."""
+def render(document: Document, format: str, printed: bool = False) -> str:
+    """Write a document in one format. A `table` that is `printed` to a terminal has colours."""
     from cpcompare.reporting import json_form, markup, spreadsheet, terminal
 
     match format:
         case "table":
-            return terminal.as_text(document.blocks(), color)
+            return terminal.as_text(document.blocks(), printed and terminal.wants_color(sys.stdout))
         case "markdown":
             return markup.as_markdown(document.blocks())
         case "latex":

@@ -17,10 +17,10 @@ from cpcompare.backends.plain import Search
 from cpcompare.backends.tree import DepthFirst
 from cpcompare.core.bundled import estimate, template
 from cpcompare.core.errors import InputError
-from cpcompare.core.problem import Options
 from cpcompare.core.selection import Selection
 from cpcompare.core.solver import Solver
 from cpcompare.core.status import Cause, Status
+from cpcompare.core.values import Options
 from cpcompare.core.wording import amount
 from cpcompare.problems.solvers import available, choose
 from cpcompare.tracing.searching import Post, keep_doing, run_job, tree_behind

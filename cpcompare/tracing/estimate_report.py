@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from cpcompare.core.selection import Selection
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 from cpcompare.reporting.shapes import one_line
 from cpcompare.tracing.estimate import Guess, Probes, Timing
 from cpcompare.tracing.searching import title_of

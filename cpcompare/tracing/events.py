@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from cpcompare.backends.ladder import Ladder
 from cpcompare.backends.tree import DepthFirst, TreeSearch
 from cpcompare.core.bundled import csp_report, csp_search, template
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 
 _MOST_DOMAINS = 256  # variables whose values left are followed from node to node
 _RUN = 1000

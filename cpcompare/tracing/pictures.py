@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from cpcompare.backends.ladder import Ladder
 from cpcompare.core.errors import InputError
-from cpcompare.core.files import write_file
 from cpcompare.core.selection import Selection
 from cpcompare.core.solver import Solver
 from cpcompare.core.wording import printable
@@ -54,7 +53,7 @@ def solvers_to_draw(selection: Selection, names: str | None) -> list[Solver]:
     return chosen
 
 
-@dataclass(frozen=True)
+@dataclass
 class Pictures:
     """Draws the solvers' trees. Each format searches afresh, since each has its own extent."""
 
@@ -64,20 +63,20 @@ class Pictures:
     seconds: float
     hide_rejected: bool
 
-    def save(self, path: str, format: str, say: Callable[[str], object]) -> None:
-        """Write a file, and then say what is in it."""
-        narrators = self._search(format)
-        write_file(path, FORMATS[format].render(title_of(self.selection), narrators))
-        for narrator in narrators:
-            summary = f"{narrator.recording.solver}: {narrator.summary()}. {narrator.stopped()}"
-            say(printable(f"{path}, {summary}".rstrip()))
+    def render(self, format: str, printed: bool) -> str | bytes:
+        """The picture in UTF-8, or as printed text in symbols that the terminal has."""
+        self._latest, title = self._search(format), title_of(self.selection)
+        if printed and format == "text":
+            return text.render(title, self._latest, text.encodable)
+        return FORMATS[format].render(title, self._latest).encode()
 
-    def for_stdout(self, format: str) -> str | bytes:
-        """Text in symbols that the terminal has; any other format in UTF-8."""
-        title, narrators = title_of(self.selection), self._search(format)
-        if format == "text":
-            return text.render(title, narrators, text.encodable)
-        return FORMATS[format].render(title, narrators).encode()
+    def about(self, path: str) -> str:
+        """Say what is in the latest picture, which was saved at `path`."""
+        lines = (
+            f"{path}, {narrator.recording.solver}: {narrator.summary()}. {narrator.stopped()}"
+            for narrator in self._latest
+        )
+        return printable("\n".join(map(str.rstrip, lines)))
 
     def _search(self, format: str) -> list[Narrator]:
         problem, usual = self.selection.problem, FORMATS[format]

@@ -8,9 +8,9 @@ from cpcompare.backends.tree import BestFirst, BreadthFirst, DepthFirst
 from cpcompare.core.bundled import csp_strategy
 from cpcompare.core.errors import InputError
 from cpcompare.core.selection import Selection
-from cpcompare.core.solutions import Mode
 from cpcompare.core.solver import Backend, Solver
 from cpcompare.core.status import Status
+from cpcompare.core.values import Mode
 from cpcompare.problems.common.scene import Scene
 from cpcompare.tracing.events import Event, EventType, network_events, tree_events
 from cpcompare.tracing.recording import Fate, Node, Order, Recording, Step

@@ -14,9 +14,9 @@ from cpcompare.core.errors import InputError, describe
 from cpcompare.core.problem import Problem
 from cpcompare.core.selection import Selection
 from cpcompare.core.settings import Settings
-from cpcompare.core.solutions import Mode
 from cpcompare.core.solver import Solver
 from cpcompare.core.status import Cause, Status
+from cpcompare.core.values import Mode
 from cpcompare.problems import load
 from cpcompare.workers.limits import Stopped
 from cpcompare.workers.server import tell

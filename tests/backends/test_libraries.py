@@ -6,7 +6,7 @@ from ortools.sat.python.cp_model import CpModel, Domain
 
 from cpcompare.backends.cpsat import CpSatDriver
 from cpcompare.backends.python_constraint import PythonConstraintDriver
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 from cpcompare.models.cpsat.queens import model as queens
 from cpcompare.problems import load
 from cpcompare.problems.solvers import choose

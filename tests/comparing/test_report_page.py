@@ -13,8 +13,8 @@ from cpcompare.comparing.illustration import illustrated, picture
 from cpcompare.comparing.listings import listings
 from cpcompare.comparing.results import Change, Listing, Regression, Witness
 from cpcompare.core.selection import select
-from cpcompare.core.solutions import Mode
 from cpcompare.core.status import Status, Verdict
+from cpcompare.core.values import Mode
 from cpcompare.problems import builtin, load
 from cpcompare.problems.solvers import available, choose
 from tests.support.browser import DESKTOP, PHONE

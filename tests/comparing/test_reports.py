@@ -13,8 +13,8 @@ from cpcompare.comparing.results import Comparison, Result
 from cpcompare.comparing.saved import read_report
 from cpcompare.core.errors import InputError
 from cpcompare.core.files import write_file
-from cpcompare.core.solutions import Mode
 from cpcompare.core.status import Status, Verdict
+from cpcompare.core.values import Mode
 from cpcompare.reporting.formats import FORMATS
 from tests.support.cli import ROOT, run
 

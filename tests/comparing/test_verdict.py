@@ -8,9 +8,8 @@ import cpcompare
 from cpcompare.comparing.results import Comparison, Result
 from cpcompare.comparing.verdict import judge
 from cpcompare.core import digest as ledger
-from cpcompare.core.problem import Instance, Published
-from cpcompare.core.solutions import Mode
 from cpcompare.core.status import Status, Verdict
+from cpcompare.core.values import Instance, Mode, Published
 from cpcompare.problems import load
 from tests.support.cli import ROOT, run
 

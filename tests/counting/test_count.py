@@ -17,8 +17,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cpcompare.core.problem import Published
 from cpcompare.core.status import Verdict
+from cpcompare.core.values import Published
 from cpcompare.counting.pool import share
 from cpcompare.counting.prefixes import prefixes
 from cpcompare.counting.report import Total, document

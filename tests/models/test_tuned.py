@@ -4,7 +4,7 @@ from itertools import accumulate, combinations, permutations, product
 
 import pytest
 
-from cpcompare.core.problem import Instance
+from cpcompare.core.values import Instance
 from cpcompare.problems import load
 from tests.support.solving import solutions
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.selection import select
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 from cpcompare.problems import load
 from cpcompare.problems.coloring import PROBLEM
 from tests.support.problem_checks import (

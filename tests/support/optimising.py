@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from cpcompare.core.problem import Instance
 from cpcompare.core.selection import select
+from cpcompare.core.values import Instance
 from cpcompare.problems import load
 from tests.support.solving import nodes, solutions, solver_names
 

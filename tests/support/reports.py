@@ -3,8 +3,8 @@
 from cpcompare.comparing.report import Report
 from cpcompare.comparing.results import Comparison, Result
 from cpcompare.core.settings import Settings
-from cpcompare.core.solutions import Mode
 from cpcompare.core.status import Status, Verdict
+from cpcompare.core.values import Mode
 
 
 def ok(solver, seconds, nodes=None, **fields):

@@ -1,7 +1,7 @@
 """Run a solver in this process, through the same driver that a worker uses."""
 
 from cpcompare.backends.ladder import Ladder
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 from cpcompare.problems import load
 from cpcompare.problems.solvers import available, choose
 

@@ -18,7 +18,7 @@ from cpcompare.checking.judge import CaseResult, shown, traceback_lines
 from cpcompare.checking.plan import Suite
 from cpcompare.checking.reference import Unknown
 from cpcompare.checking.runner import CaseRun
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 
 _WORDINGS = 6  # the commonest, which are each tried alone
 _LONG = 3  # cells that are no stray number or pair. Nor is an empty list, which counts as so many

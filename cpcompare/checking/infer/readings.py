@@ -18,7 +18,7 @@ from cpcompare.checking.printed import HEADING, LABELLED, TOTAL
 from cpcompare.checking.reference import Unknown
 from cpcompare.checking.runner import CaseRun
 from cpcompare.checking.submission.outcome import part_of
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 
 _Runs = Sequence[CaseRun]
 _SAMPLE = 12  # solutions of each answer that are tried under each shape

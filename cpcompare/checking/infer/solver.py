@@ -15,7 +15,7 @@ from cpcompare.checking.submission.outcome import Entry, Slot
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.errors import InputError
 from cpcompare.core.selection import select
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 from cpcompare.core.wording import listed
 
 _OTHER_QUESTION = re.compile(r"unique|distinct|fundamental|symmetr|node|step|time", re.I)

@@ -18,8 +18,8 @@ from cpcompare.checking.submission.models import as_model
 from cpcompare.checking.submission.outcome import Invocation, Outcome, Slot, shares, snapshot
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.errors import is_users
-from cpcompare.core.solutions import Mode
 from cpcompare.core.solver import Driver
+from cpcompare.core.values import Mode
 
 MAX_KEPT = 100_000  # solutions of one stream; the rest are only counted
 _RESULT_NAMES = re.compile(

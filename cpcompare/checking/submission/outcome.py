@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from numbers import Number
 from typing import Any
 
-from cpcompare.core.solutions import Mode
+from cpcompare.core.values import Mode
 
 _MAX_DEPTH = 6
 _MAX_BITS = 10_000  # of a number in a solution: Python refuses to print much more

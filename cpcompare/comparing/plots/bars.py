@@ -9,20 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from cpcompare.comparing.plots.panel import (
-    COLORS,
-    GREY,
-    INK,
-    RED,
-    Key,
-    Panel,
-    drawable,
-    log_ticks,
-    outcome,
-    round_count,
-    round_time,
-    spread,
-)
+from cpcompare.comparing.plots.panel import COLORS, GREY, INK, RED, Key, Panel, outcome
+from cpcompare.comparing.plots.scales import drawable, log_ticks, round_count, round_time, spread
 from cpcompare.comparing.results import Comparison, Result
 from cpcompare.core.status import Status
 from cpcompare.core.wording import duration, number

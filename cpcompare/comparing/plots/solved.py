@@ -12,13 +12,10 @@ from cpcompare.comparing.plots.panel import (
     OTHER_SOLVERS,
     Panel,
     batches,
-    decades,
-    drawable,
     line_key,
-    log_ticks,
     look,
-    round_time,
 )
+from cpcompare.comparing.plots.scales import decades, drawable, log_ticks, round_time
 from cpcompare.comparing.results import Comparison
 from cpcompare.comparing.tables import by_solver
 

@@ -22,12 +22,14 @@ from cpcompare.comparing.plots.panel import (
     Key,
     Panel,
     batches,
-    decades,
-    drawable,
     line_key,
-    log_ticks,
     look,
     outcome,
+)
+from cpcompare.comparing.plots.scales import (
+    decades,
+    drawable,
+    log_ticks,
     round_count,
     round_time,
     spread,

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import whole_number
-from cpcompare.core.problem import Instance, Options, Parameter, Problem
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.problem import Parameter, Problem
+from cpcompare.core.values import Instance, Mode, Options, Solution
 from cpcompare.core.wording import amount
 from cpcompare.problems.coloring.published import chromatic_number, colorings
 from cpcompare.problems.coloring.solvers import SOLVERS

@@ -6,8 +6,7 @@ from itertools import combinations, count
 from random import Random
 from typing import Any
 
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.core.wording import amount
 from cpcompare.problems.common import graph_answers as graphs
 from cpcompare.problems.common.answers import Answers, Broken, Samples, Shape, Unreadable, argument

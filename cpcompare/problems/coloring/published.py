@@ -4,7 +4,7 @@ from hashlib import sha256
 from math import perm
 from typing import TYPE_CHECKING
 
-from cpcompare.core.problem import Published
+from cpcompare.core.values import Published
 from cpcompare.problems.common.graphs import is_complete, is_petersen, is_ring
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from cpcompare.core.problem import Instance
+from cpcompare.core.values import Instance
 
 _Item = TypeVar("_Item")
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from cpcompare.core.problem import Instance
+from cpcompare.core.values import Instance
 from cpcompare.problems.common.answers import Form, argument
 from cpcompare.problems.common.forms import COUNT_NAMES, length_of, lines, without_each
 

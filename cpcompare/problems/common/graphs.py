@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.problem import Options, Parameter
+from cpcompare.core.problem import Parameter
+from cpcompare.core.values import Options
 from cpcompare.readers.source import input_file
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from itertools import islice
 from math import isfinite
 from typing import Any
 
-from cpcompare.core.problem import Instance, Problem
-from cpcompare.core.solutions import Solution, unscaled
+from cpcompare.core.problem import Problem
+from cpcompare.core.values import Instance, Solution, unscaled
 from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import GREY, INK, RED, Point, Shape, fitted, label, one_line
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Solution
+from cpcompare.core.values import Instance, Solution
 from cpcompare.problems.common.answers import Broken, Shape, Unreadable
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Solution, unscaled
+from cpcompare.core.values import Instance, Solution, unscaled
 from cpcompare.core.wording import digits
 
 _WIDTH = 100

@@ -3,8 +3,8 @@
 from itertools import combinations, pairwise
 
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Options, Problem, Published
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.problem import Problem
+from cpcompare.core.values import Instance, Mode, Options, Published, Solution
 from cpcompare.problems.common.text import one_line
 from cpcompare.problems.golomb.solvers import SOLVERS
 

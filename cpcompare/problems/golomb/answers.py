@@ -2,7 +2,7 @@
 
 from itertools import accumulate, combinations, count
 
-from cpcompare.core.problem import Instance
+from cpcompare.core.values import Instance
 from cpcompare.problems.common.answers import Answers, Shape, argument
 from cpcompare.problems.common.shapes import integers
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Options, Parameter, Problem, Published
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.problem import Parameter, Problem
+from cpcompare.core.values import Instance, Mode, Options, Published, Solution
 from cpcompare.problems.gridwalk.solvers import SOLVERS
 
 COMPASS = "ENSW"

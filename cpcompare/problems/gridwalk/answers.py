@@ -7,8 +7,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Solution
+from cpcompare.core.values import Instance, Solution
 from cpcompare.problems.common.answers import Answers, Broken, Shape, Unreadable, argument
 from cpcompare.problems.common.shapes import integers, items, pairs
 from cpcompare.problems.gridwalk import COMPASS, FOUR_WAYS, points

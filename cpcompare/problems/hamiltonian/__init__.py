@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from math import factorial, isqrt
 from typing import TYPE_CHECKING
 
-from cpcompare.core.problem import Instance, Options, Problem, Published
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.problem import Problem
+from cpcompare.core.values import Instance, Mode, Options, Published, Solution
 from cpcompare.problems.common import graphs
 from cpcompare.problems.common.text import by_name, first_outside, wrapped
 from cpcompare.problems.hamiltonian.solvers import SOLVERS

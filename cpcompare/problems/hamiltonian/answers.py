@@ -5,8 +5,7 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.problems.common import graph_answers as graphs
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape
 from cpcompare.problems.common.shapes import cycle_shapes, followed

@@ -4,8 +4,8 @@ from random import Random
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Options, Problem
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.problem import Problem
+from cpcompare.core.values import Instance, Mode, Options, Solution
 from cpcompare.problems.common.text import first_outside, in_decimals, one_line
 from cpcompare.problems.knapsack.solvers import SOLVERS
 from cpcompare.readers.source import input_file

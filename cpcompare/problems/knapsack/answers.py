@@ -6,8 +6,7 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, Unreadable, argument
 from cpcompare.problems.common.forms import COUNT_NAMES, length_of, lesser, lines, without_each
 from cpcompare.problems.common.shapes import flags_of, items, pairs, subset_shapes

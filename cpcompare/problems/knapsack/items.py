@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cpcompare.core.problem import Instance, Published
-from cpcompare.core.solutions import unscaled
+from cpcompare.core.values import Instance, Published, unscaled
 from cpcompare.readers.decimals import is_number
 from cpcompare.readers.matrices import is_counting
 from cpcompare.readers.sheet import Cell, Row, Sheet

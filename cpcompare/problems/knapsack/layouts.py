@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import compress
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.problem import Instance
+from cpcompare.core.values import Instance
 from cpcompare.problems.knapsack.items import MAX_ITEMS, Item, make_knapsack, unnamed_items
 from cpcompare.readers.decimals import is_digits, is_number
 from cpcompare.readers.matrices import split_titles

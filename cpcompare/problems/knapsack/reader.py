@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from cpcompare.core.problem import Instance
+from cpcompare.core.values import Instance
 from cpcompare.problems.knapsack.items import MAX_ITEMS, Item, make_knapsack, unnamed_items
 from cpcompare.problems.knapsack.layouts import is_pisinger, read_counted, read_pisinger
 from cpcompare.readers.columns import Table, data_rows, find_table, plain

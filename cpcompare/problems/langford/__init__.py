@@ -1,8 +1,8 @@
 """Langford pairings. A solution is the sequence of 2n numbers, with the smaller end first."""
 
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Options, Problem, Published
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.problem import Problem
+from cpcompare.core.values import Instance, Mode, Options, Published, Solution
 from cpcompare.problems.common.text import first_outside, one_line
 from cpcompare.problems.langford.solvers import SOLVERS
 

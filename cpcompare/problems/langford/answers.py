@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Solution
+from cpcompare.core.values import Instance, Solution
 from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable, argument
 from cpcompare.problems.common.shapes import integers, numbered, pairs
 

@@ -1,8 +1,8 @@
 """N queens. A solution lists each row's column, from 0."""
 
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Options, Problem, Published, Symmetry
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.problem import Problem, Symmetry
+from cpcompare.core.values import Instance, Mode, Options, Published, Solution
 from cpcompare.problems.common.text import first_outside, one_line
 from cpcompare.problems.queens.solvers import SOLVERS
 

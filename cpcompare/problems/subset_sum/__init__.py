@@ -5,8 +5,8 @@ from functools import partial
 from itertools import compress
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.problem import Instance, Options, Parameter, Problem
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.problem import Parameter, Problem
+from cpcompare.core.values import Instance, Mode, Options, Solution
 from cpcompare.core.wording import amount
 from cpcompare.problems.common.text import first_outside, in_decimals, one_line, wrapped
 from cpcompare.problems.subset_sum.solvers import SOLVERS

@@ -6,8 +6,7 @@ from itertools import combinations, compress, islice, product
 from random import Random
 from typing import Any
 
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, argument
 from cpcompare.problems.common.forms import COUNT_NAMES, length_of, lesser, without_each
 from cpcompare.problems.common.shapes import flags_at, flags_of, integers, subset_shapes

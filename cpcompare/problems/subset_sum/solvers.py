@@ -4,8 +4,8 @@ from cpcompare.backends.cpsat import CpSat
 from cpcompare.backends.plain import Count, Search
 from cpcompare.backends.python_constraint import PythonConstraint
 from cpcompare.backends.tree import BreadthFirst, DepthFirst
-from cpcompare.core.solutions import Mode
 from cpcompare.core.solver import Solver
+from cpcompare.core.values import Mode
 
 _METHOD = "backtracking, largest number first, while the target is in reach"
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import PurePath
 
-from cpcompare.core.problem import Instance, Options, Problem, Published
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.problem import Problem
+from cpcompare.core.values import Instance, Mode, Options, Published, Solution
 from cpcompare.problems.common.text import first_outside
 from cpcompare.problems.sudoku.solvers import SOLVERS
 from cpcompare.readers.source import Source, input_file

@@ -7,8 +7,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.problems.common.answers import (
     Answers,
     Blank,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cpcompare.core.solutions import Solution
+from cpcompare.core.values import Solution
 from cpcompare.problems.common.scene import Domains, Objection, Path, Scene
 from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import Layer, Point, Shape

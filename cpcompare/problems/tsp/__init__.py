@@ -6,8 +6,8 @@ from random import Random
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import size
-from cpcompare.core.problem import Instance, Options, Problem
-from cpcompare.core.solutions import Mode, Solution, unscaled
+from cpcompare.core.problem import Problem
+from cpcompare.core.values import Instance, Mode, Options, Solution, unscaled
 from cpcompare.problems.common.text import by_name
 from cpcompare.problems.tsp.solvers import SOLVERS
 from cpcompare.readers.source import input_file

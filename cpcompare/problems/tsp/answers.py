@@ -7,8 +7,7 @@ from math import dist
 from random import Random
 from typing import Any
 
-from cpcompare.core.problem import Instance
-from cpcompare.core.solutions import Mode, Solution
+from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, Unreadable, argument
 from cpcompare.problems.common.forms import COUNT_NAMES, as_array, length_of, lines, without_each
 from cpcompare.problems.common.shapes import cycle_shapes, followed, integers, pairs, round_trip

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from hashlib import sha256
 
-from cpcompare.core.problem import Instance, Published
+from cpcompare.core.values import Instance, Published
 from cpcompare.readers.decimals import Exact, places
 from cpcompare.readers.sheet import MAX_TOTAL, Sheet, quote
 

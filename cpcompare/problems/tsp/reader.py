@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from cpcompare.core.problem import Instance
+from cpcompare.core.values import Instance
 from cpcompare.problems.tsp.distances import MAX_CITIES, Point, all_pairs, make_cities, read_point
 from cpcompare.problems.tsp.tsplib import read_tsplib_cities
 from cpcompare.readers import matrices

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from cpcompare.core.errors import unknown
-from cpcompare.core.problem import Instance
+from cpcompare.core.values import Instance
 from cpcompare.problems.tsp.distances import MAX_CITIES, Point, all_pairs, make_cities, read_point
 from cpcompare.readers.decimals import Exact
 from cpcompare.readers.matrices import asymmetry, counting

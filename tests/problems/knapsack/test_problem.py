@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.solutions import unscaled
+from cpcompare.core.values import unscaled
 from cpcompare.handwritten.knapsack import Knapsack
 from cpcompare.problems.knapsack import PROBLEM
 from tests.support.optimising import (

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from cpcompare.core.problem import Instance
 from cpcompare.core.selection import select
+from cpcompare.core.values import Instance
 from cpcompare.problems.sudoku import PROBLEM
 from tests.support.problem_checks import JUNK, assert_all_find, instance_of
 from tests.support.solving import nodes, solutions
