@@ -7,9 +7,11 @@ import sys
 
 import pytest
 
+from cpcompare.core.selection import select
 from cpcompare.problems import builtin
-from cpcompare.problems.solvers import available
+from cpcompare.problems.solvers import available, choose
 from tests.support.cli import ROOT, run
+from tests.support.solving import nodes
 
 every_problem = pytest.mark.parametrize("problem", builtin(), ids=lambda problem: problem.name)
 
@@ -67,13 +69,13 @@ def test_list_gives_each_rows_method(problem):
 
 @every_problem
 def test_rows_with_one_method_visit_the_same_nodes(problem):
-    rows = run(f"--problem {problem.name} --repeat 1 --format json --solvers stack").rows
-    method = rows["stack"]["method"]
-    alike = [solver.name for solver in available(problem) if solver.method == method]
+    selection = select(problem, {})
+    [stack] = choose(problem, "stack", selection.mode)
+    alike = [solver.name for solver in available(problem) if solver.method == stack.method]
     assert {"recursive", "stack", "template"} <= set(alike)
-    rows = run(f"--problem {problem.name} --repeat 1 --format json --solvers", ",".join(alike)).rows
-    [nodes] = {row["nodes"] for row in rows.values()}
-    assert nodes > 1
+    args = selection.instances[0].args
+    [count] = {nodes(problem.name, name, selection.mode, **args) for name in alike}
+    assert count > 1
 
 
 def test_a_new_file_or_helper_adds_no_row_and_takes_none_over(checkout, tmp_path):
