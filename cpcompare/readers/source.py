@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import zlib
+from codecs import BOM_UTF8
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +17,7 @@ MAX_BYTES = 32 * 2**20
 
 # With every code page to choose from, short Windows-1252 files are misread. Code pages agree on
 # digits and punctuation, so reading another as one of these can only spoil names.
-_NARROW = ["utf_8", "cp1252", "latin_1"]
+_NARROW = ["utf_8", "cp1252", "mac_roman"]  # the last has a letter for every byte
 # For a file with zero bytes, which every digit has in UTF-16 and UTF-32.
 _WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _NOT_TEXT = (
@@ -107,16 +108,19 @@ def _decode(data: bytes) -> str:
     for start, what in _NOT_TEXT:
         if data.startswith(start):
             raise InputError(f"this is {what}")
-    # No threshold: a table of digits and dots is too unlike prose to pass for text.
+    # A table of digits is too unlike prose for the library's own threshold and ranking.
     encodings = _WIDE if b"\0" in data else _NARROW
-    readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
-    # They come best first, judged as prose. But text that is valid UTF-8 is not so by chance.
-    utf_8 = (reading for reading in readings if "utf_8" in reading.could_be_from_charset)
-    best = next((reading for reading in utf_8 if "\0" not in str(reading)), readings.best())
+    readings = from_bytes(data.removeprefix(BOM_UTF8), cp_isolation=encodings, threshold=math.inf)
+    best = min(readings, key=lambda r: (_unusual(str(r)), r.encoding != "cp1252"), default=None)
     text = str(best).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
     # Stray NULs, colour codes and the end mark of DOS occur in real text files.
-    if not best or re.search(r"[\x01-\x08\x0e-\x19]", text) or 2 * text.count("\0") > len(text):
+    if best is None or re.search(r"[\x01-\x08\x0e-\x19]", text) or 2 * text.count("\0") > len(text):
         raise InputError("this is a binary file, or text that is damaged or cut short")
     if not text.strip():
         raise InputError("the file is empty")
     return text
+
+
+def _unusual(text: str) -> int:
+    """Count the NULs and the characters beyond ASCII, of which a wrong reading has more."""
+    return text.count("\0") + len(text) - len(text.encode("ascii", "ignore"))

@@ -66,6 +66,23 @@ def test_windows_1252_does_not_pass_for_utf_16(tmp_path):
         assert opened(tmp_path, text.encode("cp1252")).text == text
 
 
+@pytest.mark.parametrize("text", ["0" * 81, "5 68", "a a"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_the_byte_order_of_a_file_with_no_words_is_found(tmp_path, text, encoding):
+    assert opened(tmp_path, text.encode(encoding)).text == text
+
+
+def test_windows_1252_keeps_its_letters_in_a_long_file_and_after_a_stray_mark(tmp_path):
+    text = "".join(f"item {row},1,2\n" for row in range(600)) + "Škoda,3,4\n"
+    assert opened(tmp_path, text.encode("cp1252")).text == text
+    assert opened(tmp_path, b"\xef\xbb\xbf" + TEXT.encode("cp1252")).text == TEXT
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Città-Müller", "cp850"), ("九州", "shift_jis")])
+def test_no_byte_of_a_name_is_read_as_a_space(tmp_path, name, encoding):
+    assert len(opened(tmp_path, f"a{name}z b\n".encode(encoding)).text.split()) == 2
+
+
 def test_colour_codes_are_dropped(tmp_path):
     ferries = BOXED.with_name("ferries.csv").read_text("utf-8")
     coloured = ferries.replace("North Pier", "\x1b[32mNorth Pier\x1b[0m")
