@@ -27,6 +27,8 @@ def describe(error: BaseException) -> str:
     """Put an exception in one line, with the last place outside the harness that it came from."""
     import traceback
 
+    if isinstance(error, InputError):
+        return str(error)
     text = " ".join(str(error).split())[:300]
     line = f"{type(error).__name__}: {text}" if text else type(error).__name__
     frames = traceback.extract_tb(error.__traceback__)

@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from cpcompare.core.errors import InputError, describe
-from cpcompare.core.parameters import size, whole_number
+from cpcompare.core.parameters import Sweep, size, whole_number
 from cpcompare.core.problem import Parameter, Problem
 from cpcompare.core.values import Instance, Mode, Number, Options, Published, plain
 from cpcompare.problems.user_solvers import solvers_of
@@ -95,6 +95,8 @@ def _parameter(path: str, name: Any, default: Any) -> Parameter:
         raise InputError(f"{path}: a parameter cannot be called {name!r}: choose another name")
     if name == "n" and type(default) is int:
         return size("the size", 0, 10**9, default)
+    if name == "n" and isinstance(default, tuple) and all(type(n) is int for n in default):
+        default = Sweep(default)
     parse = (
         whole_number(-_LARGEST, _LARGEST) if type(default) is int else partial(_literal, default)
     )

@@ -29,7 +29,8 @@ def solvers_of(
             functions[name] = partial(_tried_tree, function)
             solvers += _tree_solvers(name, path, optimises)
         else:
-            method = (inspect.getdoc(function) or "your own function").partition("\n")[0]
+            described = inspect.getdoc(function.func if isinstance(function, partial) else function)
+            method = (described or "your own function").partition("\n")[0]
             row_name = name.replace("_", "-")
             solvers.append(
                 Solver(row_name, UserFunction, f":{name}", method.rstrip("."), file=path)

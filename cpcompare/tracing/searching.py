@@ -52,7 +52,8 @@ def run_job(
     """
     problem, args = selection.problem, selection.instances[0].args
     if problem.path:
-        args = {name: value for name, value in args.items() if _pickles(value)}
+        own = {option.name for option in problem.parameters if args[option.name] is option.default}
+        args = {name: value for name, value in args.items() if name not in own or _travels(value)}
 
     def hear_batch(batch: list[Any]) -> None:
         for news in batch:
@@ -72,9 +73,10 @@ def run_job(
     return None
 
 
-def _pickles(value: object) -> bool:
+def _travels(value: object) -> bool:
+    """Whether a pickled copy equals the value. If not, a solver could tell it from the file's."""
     try:
-        return bool(pickle.dumps(value))
+        return bool(pickle.loads(pickle.dumps(value)) == value)
     except Exception:
         return False
 
@@ -90,7 +92,7 @@ def keep_doing(action: Callable[[], object]) -> None:
     Thread(target=repeat, daemon=True).start()
 
 
-class _Runner(io.TextIOBase):
+class _Runner(io.RawIOBase):
     """The worker's side. It is also the solver's standard output, which it posts as text.
 
     A message costs far more than a node, so a thread sends the news in batches. The first news go
@@ -98,6 +100,8 @@ class _Runner(io.TextIOBase):
     """
 
     def __init__(self, job: Job, reference: str, solver: Solver, mode: Mode) -> None:
+        self.started = False  # the parent has shown what the file prints as it loads
+        sys.stdout = sys.stderr = io.TextIOWrapper(self, "utf-8", "replace", "", write_through=True)
         self.job, self.problem, self.name = job, load(reference), solver.name
         self.backend = self.problem.prepare(solver, mode)
         self.unsent: deque[Any] = deque()
@@ -105,9 +109,9 @@ class _Runner(io.TextIOBase):
 
     def run(self, args: dict[str, Any]) -> str | None:
         """Do the job. Return one line on a refusal or on a user's bug."""
-        if path := self.problem.path:  # a default that does not pickle was left behind
+        if path := self.problem.path:  # a default that does not travel was left behind
             args = {option.name: option.default for option in self.problem.parameters} | args
-        sys.stdout = sys.stderr = self
+        self.started = True
         keep_doing(self.send)
         try:
             self.job(self.backend, args, self.post)
@@ -121,9 +125,13 @@ class _Runner(io.TextIOBase):
             self.send()
         return None
 
-    def write(self, text: str) -> int:
-        self.post(str(text))
-        return len(text)
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        if self.started:
+            self.post(bytes(data).decode(errors="replace"))
+        return len(data)
 
     def post(self, news: object) -> None:
         self.unsent.append(news)

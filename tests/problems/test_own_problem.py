@@ -122,6 +122,16 @@ def test_a_class_with_the_five_methods_needs_no_base_and_no_prefix(problem):
     assert run("count --workers 1 --format json --problem", path).json["count"] == 8
 
 
+def test_a_tuple_of_sizes_is_a_sweep_and_a_partial_has_its_functions_method(problem):
+    path = problem(
+        "from functools import partial\nPARAMETERS = {'n': (2, 3)}\ndef check(s, n): pass\n"
+        "def some(n, step):\n    'Count up.'\n    return [(k,) for k in range(0, n, step)]\n"
+        "SOLVERS = {'a': partial(some, step=1)}"
+    )
+    rows = [case["results"][0] for case in run("--format json --problem", path).json["comparisons"]]
+    assert [(row["count"], row["method"]) for row in rows] == [(2, "Count up"), (3, "Count up")]
+
+
 def test_a_solver_that_returns_its_one_solution_is_told_to_yield_it(problem):
     path = problem("def check(s): len(s)\nSOLVERS = dict(a=lambda: (2, 1))")
     assert "yield it" in run("--mode first --format json --problem", path).rows["a"]["note"]
