@@ -28,7 +28,7 @@ class Stream(Driver):
                 return
 
 
-class Total(Driver):
+class CountOnly(Driver):
     """A count that comes with no solutions."""
 
     lists = False
@@ -110,7 +110,7 @@ class Count(Search):
     lists = False
 
     def driver(self, call: Callable[..., Any]) -> Driver:
-        return Total(call())
+        return CountOnly(call())
 
 
 class Callback(Search):
@@ -118,7 +118,7 @@ class Callback(Search):
 
     note = (
         "the same recursion as recursive, but it passes each solution straight to a function. "
-        "That saves the time that recursive spends on 'yield from' at every level"
+        "That avoids a 'yield from' at every level, which costs time when solutions are many"
     )
 
     def driver(self, call: Callable[..., Any]) -> Driver:

@@ -29,7 +29,9 @@ class PythonConstraint(Model):
     @classmethod
     def drive(cls, built: Built, mode: Mode, threads: int, rebuild: Rebuild | None) -> Driver:
         if mode is Mode.BEST and rebuild is None:
-            raise NotImplementedError("to optimise, a python-constraint builder must take `beat`")
+            raise NotImplementedError(
+                "to optimise, a python-constraint builder must take `beat`, the solution to better"
+            )
         return PythonConstraintDriver(built, rebuild if mode is Mode.BEST else None)
 
     @classmethod

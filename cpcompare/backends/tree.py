@@ -11,7 +11,7 @@ from cpcompare.core.values import Mode, Solution
 
 
 class TreeSearch(Backend):
-    """Each subclass takes the nodes in one order."""
+    """Runs a tree's class through the template. Each subclass takes the nodes in one order."""
 
     search: ClassVar[Callable[[template.Tree, template.Watch], Iterator[Solution]]]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from cpcompare.backends.model import backend_of, model_backends
-from cpcompare.backends.plain import Search, Stream, Total
+from cpcompare.backends.plain import CountOnly, Search, Stream
 from cpcompare.core.solver import Driver
 
 
@@ -22,5 +22,5 @@ class UserFunction(Search):
         if isinstance(made, Iterable):
             return Stream(made)
         if hasattr(made, "__index__") and not isinstance(made, bool):
-            return Total(operator.index(made))
+            return CountOnly(operator.index(made))
         raise TypeError(f"it returned {made!r}, not solutions, a count or (model, variables)")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cpcompare.checking.adapter import Adapter, Claim, Place, Task, item_of, read, says_none
+from cpcompare.checking.adapter import Adapter, AnswerPlace, Claim, Task, item_of, read, says_none
 from cpcompare.checking.submission.executor import Executor
 from cpcompare.checking.submission.loading import LoadedCode
 from cpcompare.checking.submission.models import as_model
@@ -28,7 +28,9 @@ class AdaptedSolver:
         self._call, self._reading, self._mode, self._view = call, reading, mode, view
         self._problem, self._answers = problem, answers_for(problem)
         self._shape = None if reading.shape is None else self._answers.shapes[reading.shape]
-        self._lazy = reading.place is Place.RETURNED and not (self._shape and self._shape.together)
+        self._lazy = reading.place is AnswerPlace.RETURNED and not (
+            self._shape and self._shape.together
+        )
         if self._lazy:
             self._loaded = LoadedCode(source, call.entry)
         else:

@@ -10,7 +10,7 @@ from cpcompare.checking.printed import HEADING, LABELLED, TOTAL
 from cpcompare.checking.submission.outcome import Entry, Invocation, Outcome, Slot, part_of
 from cpcompare.core.problem import Problem
 from cpcompare.core.values import Instance, Mode, Solution
-from cpcompare.problems.common.answers import Answers, Blank, Broken, Form, Shape, Unreadable
+from cpcompare.problems.common.answers import Answers, AnswerShape, Blank, Broken, Form, Unreadable
 
 _RECENT = 200  # improving solutions that are checked, of those that lead to the best
 
@@ -61,7 +61,7 @@ class Call:
         return f"{self.entry.name}({'; '.join(told)})"
 
 
-class Place(StrEnum):
+class AnswerPlace(StrEnum):
     """Where the answer is. The values are words of the report."""
 
     RETURNED = "returns"
@@ -82,7 +82,7 @@ class Claim(StrEnum):
 
 
 @dataclass(frozen=True)
-class Item:
+class GivenSolution:
     """One solution as it was given, and as it was read."""
 
     given: Any
@@ -94,7 +94,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Answer:
-    items: tuple[Item, ...] = ()  # may be only the first few
+    items: tuple[GivenSolution, ...] = ()  # may be only the first few
     total: int = 0
     number: int | float | None = None  # or the count or value that it states beside solutions
     exists: bool | None = None
@@ -104,7 +104,7 @@ class Answer:
 class Reading:
     """Where a submission's answer is, what it claims, and the shape of a solution."""
 
-    place: Place
+    place: AnswerPlace
     claim: Claim
     shape: int | None = None  # its place in the problem's shapes; None if no shape fits
     part: int | str | None = None  # of a pair or dict; a kept name; a printed number's place
@@ -112,21 +112,24 @@ class Reading:
 
     @property
     def is_printed(self) -> bool:
-        return self.place in (Place.LITERAL, Place.LINES, Place.SQUARES)
+        return self.place in (AnswerPlace.LITERAL, AnswerPlace.LINES, AnswerPlace.SQUARES)
 
     @property
     def is_printed_list(self) -> bool:
-        return self.claim is Claim.LIST and self.place not in (Place.RETURNED, Place.KEPT)
+        return self.claim is Claim.LIST and self.place not in (
+            AnswerPlace.RETURNED,
+            AnswerPlace.KEPT,
+        )
 
     def value(self, outcome: Outcome) -> Any:
         match self.place:
-            case Place.RETURNED:
+            case AnswerPlace.RETURNED:
                 return part_of(outcome.returned, self.part)
-            case Place.FILLED:
+            case AnswerPlace.FILLED:
                 return None if outcome.returned is False else outcome.filled
-            case Place.KEPT:
+            case AnswerPlace.KEPT:
                 return None if outcome.returned is False else outcome.kept.get(str(self.part))
-            case Place.LITERAL:
+            case AnswerPlace.LITERAL:
                 return part_of(printed.literal(outcome.printed), self.part)
         if self.claim is Claim.EXISTS:
             return printed.says_yes(outcome.printed)
@@ -142,7 +145,7 @@ class Reading:
         """The count or value that stands beside its solutions."""
         if self.stated is None:
             return None
-        place = Place.LINES if self.stated in (TOTAL, HEADING) else self.place
+        place = AnswerPlace.LINES if self.stated in (TOTAL, HEADING) else self.place
         value = Reading(place, Claim.NUMBER, part=self.stated).value(outcome)
         return value if is_number(value) else None
 
@@ -159,9 +162,9 @@ class Reading:
         text = f"{self.place} {what}"
         if self.shape is not None:
             text += f", as {task.answers.shapes[self.shape].text}"
-        if self.place is Place.KEPT:
+        if self.place is AnswerPlace.KEPT:
             return f"{text}, in `{self.part}`"
-        if self.place is Place.LINES and self.claim is Claim.NUMBER:
+        if self.place is AnswerPlace.LINES and self.claim is Claim.NUMBER:
             return f"{text}, {'first on its last line' if self.part == 0 else self.part or 'last'}"
         if self.part is not None:
             text += f", in [{self.part!r}]"
@@ -205,7 +208,7 @@ def read(reading: Reading, case: Task, outcome: Outcome, most: int | None = None
 
 def _read(reading: Reading, case: Task, outcome: Outcome, most: int | None) -> Answer:
     shape = None if reading.shape is None else case.answers.shapes[reading.shape]
-    if shape and reading.place in (Place.LINES, Place.SQUARES):
+    if shape and reading.place in (AnswerPlace.LINES, AnswerPlace.SQUARES):
         return _read_printed(reading, shape, case, outcome.printed, most)
     value = reading.value(outcome)
     if reading.claim is Claim.EXISTS and (is_number(value) or value in (None, False, True)):
@@ -225,12 +228,12 @@ def _read(reading: Reading, case: Task, outcome: Outcome, most: int | None) -> A
 
 
 def _read_printed(
-    reading: Reading, shape: Shape, case: Task, text: str, most: int | None
+    reading: Reading, shape: AnswerShape, case: Task, text: str, most: int | None
 ) -> Answer:
     """Read printed solutions. Text of another shape is a remark, and so is a number alone."""
     if reading.stated == HEADING:
         text = printed.split_heading(text)[1]
-    if reading.place is Place.SQUARES and case.answers.side:
+    if reading.place is AnswerPlace.SQUARES and case.answers.side:
         values = printed.squares(text, case.answers.side(case.instance))
     else:
         values = printed.line_values(text)
@@ -242,28 +245,32 @@ def _read_printed(
     return Answer(tuple(items[:most]), len(items))
 
 
-def _unreadable(value: Any) -> Item:
-    return Item(value, fault="it does not have the form of the other answers", readable=False)
+def _unreadable(value: Any) -> GivenSolution:
+    return GivenSolution(
+        value, fault="it does not have the form of the other answers", readable=False
+    )
 
 
-def _items(values: Any, shape: Shape | None, case: Task) -> tuple[Item, ...]:
+def _items(values: Any, shape: AnswerShape | None, case: Task) -> tuple[GivenSolution, ...]:
     if shape is None:
-        return tuple(Item(value) for value in values)
+        return tuple(GivenSolution(value) for value in values)
     items = [item_of(value, shape, case.instance) for value in values]
     places = [at for at, item in enumerate(items) if item.solution is not None]
     solutions = [item.solution for item in items if item.solution is not None]
     if shape.together:
         solutions = shape.together(solutions, case.instance)
     for at, solution in zip(places, solutions, strict=True):
-        items[at] = Item(items[at].given, solution, case.problem.check(solution, case.instance))
+        items[at] = GivenSolution(
+            items[at].given, solution, case.problem.check(solution, case.instance)
+        )
     return tuple(items)
 
 
-def item_of(value: Any, shape: Shape, instance: Instance) -> Item:
+def item_of(value: Any, shape: AnswerShape, instance: Instance) -> GivenSolution:
     """Read one value, but do not check it."""
     try:
-        return Item(value, shape.read(value, instance))
+        return GivenSolution(value, shape.read(value, instance))
     except Unreadable:
         return _unreadable(value)
     except Broken as broken:
-        return Item(value, fault=str(broken), blank=isinstance(broken, Blank))
+        return GivenSolution(value, fault=str(broken), blank=isinstance(broken, Blank))

@@ -14,7 +14,7 @@ from cpcompare.checking.findings import Finding, FindingKind, Submission
 from cpcompare.checking.infer.calls import Attempt, NoEntry, try_entry
 from cpcompare.checking.infer.confidence import conclude
 from cpcompare.checking.infer.entries import entry_of
-from cpcompare.checking.infer.solver import try_file
+from cpcompare.checking.infer.find_solver import try_file
 from cpcompare.checking.plan import CheckPlan, make_check_plan
 from cpcompare.checking.report import CheckReport
 from cpcompare.checking.runner import CaseRunner

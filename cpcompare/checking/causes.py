@@ -126,7 +126,7 @@ def _symmetry(results: _Results, failed: _Results) -> Iterator[str]:
     if len(failed) > 1 and (symmetry := failed[0].case.problem.symmetry):
         classes = (symmetry.published(result.case.instance) for result in results)
         if [known and known.value for known in classes] == [given for given, _ in _totals(results)]:
-            yield "it gives one solution of each class of rotations and reflections"
+            yield "it counts a solution's rotations and reflections as one, but each should count"
 
 
 def _mistakes(results: _Results, failed: _Results) -> Iterator[str]:

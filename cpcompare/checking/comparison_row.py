@@ -7,7 +7,7 @@ from cpcompare.backends.user_function import UserFunction
 from cpcompare.checking.adapted_solver import AdaptedSolver
 from cpcompare.checking.adapter import Claim, Reading
 from cpcompare.checking.api import files_of
-from cpcompare.checking.infer.solver import try_file
+from cpcompare.checking.infer.find_solver import try_file
 from cpcompare.checking.plan import plan_for
 from cpcompare.checking.runner import CaseRunner
 from cpcompare.checking.submission.processes import PythonWorker

@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from cpcompare.checking.adapter import Adapter, Answer, Claim, Item, Reading, read
+from cpcompare.checking.adapter import Adapter, Answer, Claim, GivenSolution, Reading, read
 from cpcompare.checking.findings import Finding, FindingKind
 from cpcompare.checking.plan import CheckPlan
 from cpcompare.checking.reference import Case, Unknown
@@ -136,7 +136,7 @@ def _as_lists(value: Any) -> Any:
     return list(map(_as_lists, value[:101])) if isinstance(value, tuple) else value
 
 
-def _about(case: Case, kind: FindingKind, message: str, item: Item) -> Finding:
+def _about(case: Case, kind: FindingKind, message: str, item: GivenSolution) -> Finding:
     found = finding_at(case, kind, message, item.solution)
     return found if item.solution is not None else replace(found, witness=item.given)
 
@@ -151,7 +151,7 @@ def _invalid(case: Case, answer: Answer) -> Finding | None:
     return _about(case, FindingKind.INVALID, message, wrong[0])
 
 
-def identity(item: Item) -> str:
+def identity(item: GivenSolution) -> str:
     return repr(item.given if item.solution is None else item.solution)
 
 
@@ -169,7 +169,7 @@ def _duplicate(case: Case, answer: Answer) -> Finding | None:
 
 
 def counted(answer: Answer) -> Number:
-    """The count that it states, or else how many solutions it gives."""
+    """The count that an answer states, or else how many solutions it holds."""
     return answer.total if answer.number is None else _exact(answer.number)
 
 

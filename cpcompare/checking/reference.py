@@ -7,7 +7,7 @@ from typing import Any
 from cpcompare.backends.plain import Count
 from cpcompare.checking.adapter import Task
 from cpcompare.checking.submission.executor import MAX_KEPT
-from cpcompare.core.digest import Ledger, verify
+from cpcompare.core.digest import SolutionDigest, verify
 from cpcompare.core.problem import Problem
 from cpcompare.core.solver import Solver
 from cpcompare.core.values import Instance, Mode, Number, Solution, plain, unscaled
@@ -116,19 +116,22 @@ def _solvers(problem: Problem, mode: Mode, listing: bool) -> list[Solver]:
     if problem.path is not None:
         return able[:2]
     counters = [row for row in able if row.backend is Count and not listing]
-    return counters[:1] or [row for row in able if row.name == "stack"]
+    listers = sorted(
+        (row for row in able if row.backend.lists), key=lambda row: row.name != "stack"
+    )
+    return (counters or listers)[:1]
 
 
 def _truth(problem: Problem, solver: Solver, instance: Instance, mode: Mode) -> Truth:
     driver = problem.prepare(solver, mode).start(instance.args)
     if not driver.lists:
         return Truth(driver.count())
-    ledger, kept = Ledger(problem, instance), list[Solution]()
+    digest, kept = SolutionDigest(problem, instance), list[Solution]()
 
     def take(found: Any) -> bool:
         solution = plain(found)
         if mode is Mode.COUNT:
-            ledger.add(solution)
+            digest.add(solution)
             if len(kept) < MAX_KEPT:
                 kept.append(solution)
         else:
@@ -137,7 +140,7 @@ def _truth(problem: Problem, solver: Solver, instance: Instance, mode: Mode) -> 
         return mode is Mode.FIRST
 
     driver.each(take)
-    return Truth(ledger.count or len(kept), tuple(kept))
+    return Truth(digest.count or len(kept), tuple(kept))
 
 
 def _total(problem: Problem, instance: Instance, mode: Mode, truth: Truth) -> Number | None:

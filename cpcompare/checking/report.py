@@ -91,6 +91,7 @@ def _blocks(report: CheckReport) -> Iterator[Block]:
             "first finding": list(map(_first, rows)),
         }
     )
+    yield Note("largest: the size of instance up to which all its answers were right")
     for row in rows:
         if row.findings:
             yield Heading(row.name)

@@ -5,7 +5,13 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from cpcompare.commands.options import add_instance_options, options_of, problem_of
-from cpcompare.commands.outputs import Outputs, add_output_options, deliver, files_of, outputs_of
+from cpcompare.commands.outputs import (
+    Outputs,
+    add_output_options,
+    deliver,
+    output_files,
+    outputs_of,
+)
 from cpcompare.comparing import baseline
 from cpcompare.comparing import run as running
 from cpcompare.comparing.blocks import regression_blocks
@@ -46,7 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     outputs = outputs_of(args)
-    outputs = replace(outputs, files=outputs.files | files_of(args.plot, _PLOTS))
+    outputs = replace(outputs, files=outputs.files | output_files(args.plot, _PLOTS))
     try:
         report = _saved(args, outputs) if args.saved else _compared(args, outputs)
         exit_code = report.verdict.exit_code

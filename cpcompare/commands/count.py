@@ -14,7 +14,7 @@ from cpcompare.core.selection import require_countable, select
 from cpcompare.core.values import Mode
 from cpcompare.core.wording import printable
 from cpcompare.counting.report import document
-from cpcompare.counting.total import Count, Request, splitters
+from cpcompare.counting.total import LongCount, Request, splitters
 from cpcompare.problems import load
 from cpcompare.reporting.formats import render
 from cpcompare.workers.limits import Stopped
@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
         if args.checkpoint and os.path.realpath(path) == os.path.realpath(args.checkpoint):
             raise InputError(f"the output would overwrite the new checkpoint {path}")
     progress = Progress()
-    count = Count(_request(args), progress)
+    count = LongCount(_request(args), progress)
     progress.warn_of([count.request.instance])
     try:
         total = count.run()
@@ -78,7 +78,7 @@ def _workers(args: Namespace) -> int:
     return parsed("workers", whole_number(1, _MAX_WORKERS), args.workers)
 
 
-def _unfinished(count: Count, why: str, code: int) -> int:
+def _unfinished(count: LongCount, why: str, code: int) -> int:
     """Say how far it got in parts. Their sum is no count, so it is never shown."""
     done = f", only {len(count.counts):,} of its {count.parts:,} parts" if count.parts else ""
     if path := count.request.checkpoint:

@@ -44,11 +44,11 @@ def outputs_of(args: Namespace, extensions: Extensions = EXTENSIONS) -> Outputs:
     if args.format not in (None, *formats):
         raise unknown("format", args.format, formats)
     return Outputs(
-        files_of(args.output, extensions, args.format), args.format or extensions[".txt"]
+        output_files(args.output, extensions, args.format), args.format or extensions[".txt"]
     )
 
 
-def files_of(
+def output_files(
     paths: Iterable[str] | None, extensions: Extensions, fallback: str | None = None
 ) -> dict[str, str]:
     """Each path with the format that its extension names, or else the fallback."""

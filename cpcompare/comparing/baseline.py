@@ -9,7 +9,7 @@ from typing import Any
 
 from cpcompare.comparing.plan import Plan, make_plan
 from cpcompare.comparing.report import Report
-from cpcompare.comparing.results import Change, Comparison, Regression, Result
+from cpcompare.comparing.results import BaselineComparison, Change, Comparison, Result
 from cpcompare.comparing.run import Interrupted, run
 from cpcompare.comparing.slowdown import SHORTEST, slowdown
 from cpcompare.core.errors import InputError
@@ -119,7 +119,9 @@ def against(
     verdict = Verdict.AGREE if rows and not gaps else Verdict.INCONCLUSIVE
     verdict = Verdict.DISAGREE if changes else verdict
     versions = tuple(_versions(saved, report))
-    regression = Regression(path, verdict, len(rows), tuple(changes), versions, (*gaps, *notes))
+    regression = BaselineComparison(
+        path, verdict, len(rows), tuple(changes), versions, (*gaps, *notes)
+    )
     # The baseline is a second opinion, so a lone solver that matches it is not inconclusive.
     own = report.verdict if report.verdict is Verdict.DISAGREE or plan.settings.strict else verdict
     return replace(report, verdict=overall([own, verdict]), baseline=regression)

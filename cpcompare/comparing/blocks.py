@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from cpcompare.comparing.results import Comparison, Regression, Result, Run, Witness
+from cpcompare.comparing.results import BaselineComparison, Comparison, Result, Run, Witness
 from cpcompare.comparing.tables import instances_table, ratio_base, solvers_table, sweep_tables
 from cpcompare.core.status import Status, Verdict, overall
 from cpcompare.core.wording import amount, listed, number
@@ -15,7 +15,7 @@ _UNSTEADY = 1.4  # the slowest calibration of a comparison's rows over the quick
 
 
 def blocks(report: Run, stats: bool = False) -> Iterator[Block]:
-    """`stats` adds the counters: constraint checks, backtracks and values pruned."""
+    """The tables and notes of a run. `stats` adds the counters: checks, backtracks and so on."""
     for group in report.groups():
         yield from _single(group[0], stats) if len(group) == 1 else _several(group, stats)
     if report.baseline:
@@ -53,7 +53,7 @@ def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
     if group[0].swept:
         yield from sweep_tables(group, stats)
         if any(comparison.up_to_symmetry is not None for comparison in group):
-            yield Note("classes: how many solutions differ by more than a rotation or reflection")
+            yield Note("classes: the count if a solution's rotations and reflections count as one")
     else:
         yield instances_table(group, stats)
     results = [result for comparison in group for result in comparison.results]
@@ -70,7 +70,8 @@ def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
         if comparison.published and any(row.seconds is not None for row in comparison.results)
     ]
     if sources:
-        text += f". {len(sources):,} compared with {listed(list(dict.fromkeys(sources))[:3])}"
+        names = listed(list(dict.fromkeys(sources))[:3])
+        text += f". {len(sources):,} compared with the published values of {names}"
     yield Conclusion(overall(tally), text + ".")
 
 
@@ -88,7 +89,7 @@ def _troubles(group: Sequence[Comparison]) -> Iterator[Block]:
         yield Note(f"{more:,} more are described by --format json.")
 
 
-def regression_blocks(baseline: Regression) -> Iterator[Block]:
+def regression_blocks(baseline: BaselineComparison) -> Iterator[Block]:
     yield Heading(f"Against the baseline {baseline.file}")
     for change in baseline.changes:
         row = f"{change.instance}: {change.solver}"

@@ -69,8 +69,9 @@ def _entries(solver: Solver) -> Iterator[_Name]:
     """Where reading starts: the solver itself, and the engine that runs it."""
     for target in (solver.target, solver.backend.engine or ""):
         module, _, name = target.partition(":")
-        if module.partition(".")[0] in FOLDERS:
-            yield module.replace(".", "/") + ".py", name
+        file = module.replace(".", "/") + ".py"
+        if module.partition(".")[0] in FOLDERS and name in _read(file).binders:  # else its row says
+            yield file, name
 
 
 def _closure(names: list[_Name]) -> list[_Name]:

@@ -29,7 +29,7 @@ def sections(run: Run) -> dict[str, Iterable[PageBlock]]:
 
 
 def _plots(run: Run) -> Iterator[Plot]:
-    """Each panel is an image of its own, so that they stack on a narrow screen."""
+    """Draw each panel as an image of its own, so that they stack on a narrow screen."""
     from cpcompare.comparing import plots
 
     for panel in plots.panels(run):

@@ -10,7 +10,7 @@ from itertools import count
 from time import perf_counter
 from typing import Any
 
-from cpcompare.core.digest import BUCKETS, Fault, Ledger, hash_of, verify
+from cpcompare.core.digest import BUCKETS, Fault, SolutionDigest, hash_of, verify
 from cpcompare.core.errors import is_users
 from cpcompare.core.solver import Driver, Emit, Solver
 from cpcompare.core.values import Instance, Mode, Number, Solution, plain
@@ -110,15 +110,15 @@ class Passes:
 
     def audit(self, expected: int, seconds: float) -> Audit | Fault | None:
         """Check and hash every solution. Give up, with None, once it cannot end in `seconds`."""
-        ledger = Ledger(self.problem, self.instance)
+        digest = SolutionDigest(self.problem, self.instance)
         start = perf_counter()
         hopeless = False
 
         def add(solution: Solution) -> bool:
             nonlocal hopeless
-            ledger.add(solution)
-            if ledger.count % 4096 == 0 and (spent := perf_counter() - start) > seconds / 10:
-                hopeless = spent * expected / ledger.count > 1.5 * seconds
+            digest.add(solution)
+            if digest.count % 4096 == 0 and (spent := perf_counter() - start) > seconds / 10:
+                hopeless = spent * expected / digest.count > 1.5 * seconds
             return hopeless
 
         try:
@@ -128,12 +128,12 @@ class Passes:
         if hopeless:
             return None
         return Audit(
-            ledger.count,
-            ledger.digest,
-            tuple(ledger.sums),
-            ledger.distinct,
-            ledger.classes,
-            ledger.first,
+            digest.count,
+            digest.text,
+            tuple(digest.sums),
+            digest.distinct,
+            digest.classes,
+            digest.first,
             driver.counters(),
         )
 

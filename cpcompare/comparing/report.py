@@ -44,7 +44,7 @@ class Report(Run):
 
 
 def document(run: Run, stats: bool) -> Document:
-    """`stats` adds the counters: constraint checks, backtracks and values pruned."""
+    """Make a run ready for every format. `stats` adds the counters to its tables."""
     return Document(
         run.verdict,
         blocks=lambda: blocks(run, stats),

@@ -117,7 +117,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Regression:
+class BaselineComparison:
     """A run set against a saved one."""
 
     file: str
@@ -155,7 +155,7 @@ class Run:
     settings: Settings = field(default=Settings(), repr=False)
     command: tuple[str, ...] = ()  # the arguments that run it again, for people to read
     interrupted: bool = False
-    baseline: Regression | None = field(default=None, repr=False)
+    baseline: BaselineComparison | None = field(default=None, repr=False)
     sources: tuple[Listing, ...] = field(default=(), repr=False)
     added: tuple[AddedSolver, ...] = field(default=(), repr=False)
 

@@ -91,7 +91,7 @@ def _skipped(
     In `first` mode a larger size is often easier, so the solver is tried again.
     """
     if selection.mode not in solver.modes:
-        return Result(solver.name, Status.SKIPPED, note=unsuited(solver, selection.mode))
+        return Result(solver.name, Status.SKIPPED, note=f"it {unsuited(solver, selection.mode)}")
     if selection.mode is Mode.FIRST or not selection.swept:
         return None
     option = selection.swept[0]

@@ -10,7 +10,7 @@ REMEMBERED = 100_000  # solutions whose hashes are kept, to notice a repeat
 
 
 def hash_of(solution: Solution) -> int:
-    """A real hash: Python's own gives (-1,) and (-2,) the same value."""
+    """Hash a solution to 128 bits. Python's own hash gives (-1,) and (-2,) the same value."""
     return int.from_bytes(blake2b(repr(solution).encode(), digest_size=16).digest())
 
 
@@ -27,11 +27,11 @@ def verify(problem: Problem, solution: Solution, instance: Instance) -> None:
         raise Fault("invalid", solution, f"gave an invalid solution: {rule}")
 
 
-class Ledger:
-    """The digest is the sum of the solutions' hashes, so their order does not matter.
+class SolutionDigest:
+    """Checks each solution that is added, and sums their hashes, so order does not matter.
 
-    It is summed in buckets. Two solvers that differ do so in some bucket, and listing that one
-    shows a solution that they differ by.
+    The digest is summed in buckets. Two solvers that differ do so in some bucket, and listing
+    that one shows a solution that they differ by.
     """
 
     def __init__(self, problem: Problem, instance: Instance) -> None:
@@ -62,7 +62,7 @@ class Ledger:
         self._last = solution
 
     @property
-    def digest(self) -> str:
+    def text(self) -> str:
         return f"{sum(self.sums) % 2**128:032x}"
 
     @property

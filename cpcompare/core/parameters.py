@@ -66,7 +66,9 @@ def size(what: str, low: int, high: int, default: int | None = None) -> Paramete
     def parse(value: Any) -> Sweep:
         if isinstance(value, str):
             if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})*,0[0-9]{2}(,[0-9]{3})*", value):
-                raise InputError(f"commas make a sweep: write {value.replace(',', '')}")
+                raise InputError(
+                    f"commas separate sizes: for one size, write {value.replace(',', '')}"
+                )
             value = value.split(",")
         items = value if isinstance(value, Iterable) else [value]
         sizes = list(islice((n for item in items for n in span(item)), MAX_SWEEP + 1))

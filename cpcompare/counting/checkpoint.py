@@ -58,11 +58,11 @@ class Checkpoint:
         elif self._header["solver"] != solver:
             theirs = self._header["solver"]
             raise self._refusal(
-                f"is of another split into parts, by {theirs}: add --solvers {theirs}"
+                f"holds the parts of another split, made by {theirs}: add --solvers {theirs}"
             )
         elif any(self._header[key] != value for key, value in wanted.items()):
             raise self._refusal(
-                "is of another split into parts: the solver or problem file has changed since"
+                "holds the parts of another split: the solver or problem file has changed"
             )
         with self._failing("write"):
             self._file = self._held.enter_context(open(self.path, "ab"))  # noqa: SIM115
@@ -84,7 +84,7 @@ class Checkpoint:
             self._held.close()
 
     def _lock(self) -> None:
-        """The system's own lock, which ends with the process however that ends."""
+        """Keep other counts out, by a lock that ends with the process however that ends."""
         from filelock import FileLock, Timeout
 
         require_writable(self.path)

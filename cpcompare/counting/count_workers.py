@@ -14,8 +14,8 @@ _Value = TypeVar("_Value")
 _TRIES = 4
 
 
-class Counters:
-    """Any number of threads may call at once. Each gets a worker, which is kept for the next."""
+class CountWorkers:
+    """Lends a worker to each thread that calls, and keeps it for the next."""
 
     def __init__(self, job: Job, say: Callable[[str], object]) -> None:
         self._job, self._say = job, say

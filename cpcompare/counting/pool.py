@@ -8,7 +8,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, Protocol
 
-from cpcompare.counting.counters import Counters
+from cpcompare.counting.count_workers import CountWorkers
 from cpcompare.counting.parts import Job, Part, PartCounter, Split
 
 _LARGEST_BATCH = 1024
@@ -34,14 +34,14 @@ class LocalPool:
 
     def __init__(self, job: Job, workers: int, say: Callable[[str], object]) -> None:
         self._workers = workers
-        self._counters = Counters(job, say)
+        self._count_workers = CountWorkers(job, say)
         self._threads = ThreadPoolExecutor(workers)
 
     def split(self) -> Split:
         """One worker splits the count while the others start."""
-        split = self._threads.submit(self._counters.call, PartCounter.split)
+        split = self._threads.submit(self._count_workers.call, PartCounter.split)
         for _ in range(self._workers - 1):
-            self._threads.submit(self._counters.call, PartCounter.prepare)
+            self._threads.submit(self._count_workers.call, PartCounter.prepare)
         while True:
             with suppress(TimeoutError):  # on Windows, Ctrl-C cannot end an endless wait
                 return split.result(timeout=0.5)
@@ -50,14 +50,16 @@ class LocalPool:
         return self._workers
 
     def submit(self, parts: Sequence[Part]) -> Future[list[int]]:
-        return self._threads.submit(self._counters.call, PartCounter.count, parts, _LOCAL_SECONDS)
+        return self._threads.submit(
+            self._count_workers.call, PartCounter.count, parts, _LOCAL_SECONDS
+        )
 
     def counts(self, future: Future[list[int]]) -> list[int]:
         return future.result()
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self._counters.close()
+        self._count_workers.close()
 
 
 def share(pool: Pool, parts: Sequence[Part], done: Collection[int]) -> Iterator[dict[int, int]]:
@@ -89,7 +91,7 @@ def share(pool: Pool, parts: Sequence[Part], done: Collection[int]) -> Iterator[
 
 
 def _mixed(total: int) -> Iterator[int]:
-    """Parts that lie together are alike, so only a shuffled order predicts the time left."""
+    """Shuffle the parts' numbers. Neighbours are alike, so order would skew the time left."""
     run = min(_NEIGHBOURS, total // 256 + 1)
     starts = list(range(0, total, run))
     random.Random(0).shuffle(starts)

@@ -14,7 +14,7 @@ from time import monotonic, sleep
 
 from distributed import get_worker
 
-from cpcompare.counting.counters import Counters
+from cpcompare.counting.count_workers import CountWorkers
 from cpcompare.counting.parts import PartCounter
 from cpcompare.workers.limits import Stopped
 
@@ -37,7 +37,7 @@ class _RemoteCount:
             path.write_bytes(source)
         if files:  # of which the problem file is the first
             job = replace(job, problem=str(Path(self.folder.name, next(iter(files)))))
-        self.counters = Counters(job, say=lambda _: None)
+        self.counters = CountWorkers(job, say=lambda _: None)
         self.busy, self.used = 0, monotonic()
         self._wanted, self._checked = (name, parts), False
 

@@ -45,17 +45,20 @@ def splitters(problem: Problem, name: str | None) -> tuple[Solver, ...]:
         solver for kind in _SPLITTERS for solver in available(problem) if solver.backend is kind
     ]
     if not found:
-        raise InputError(f"{problem.reference} has no Tree in SOLVERS, and count splits a Tree")
+        raise InputError(
+            f"{problem.reference} has no Tree in SOLVERS: to share out the work, count needs a "
+            "class with the template's five methods (docs/own-problem.md)"
+        )
     chosen = tuple(
         solver for solver in found if name is None or solver.name == name.strip().lower()
     )
     if not chosen:
         choices = " or ".join(solver.name for solver in found)
-        raise InputError(f"--solvers: count splits {problem.name} with {choices}, not {name!r}")
+        raise InputError(f"--solvers: to count {problem.name}, use {choices}, not {name!r}")
     return chosen
 
 
-class Count:
+class LongCount:
     """`run` returns a total only when every part is in. `counts` says how far it got."""
 
     def __init__(self, request: Request, progress: Progress) -> None:

@@ -20,7 +20,7 @@ def choose(problem: Problem, names: str | Iterable[str] | None, mode: Mode) -> l
     """The solvers named, or the default ones. One named outright may not suit the mode."""
     if names is None:
         usual = [solver for solver in available(problem) if solver.name in problem.default_solvers]
-        chosen = _suited(usual, mode)
+        chosen = _suited(usual or available(problem), mode)
     else:
         words = names.split(",") if isinstance(names, str) else list(map(str, names))
         chosen = [
@@ -29,13 +29,13 @@ def choose(problem: Problem, names: str | Iterable[str] | None, mode: Mode) -> l
     if not chosen:
         raise InputError(f"no solver was chosen that can run {problem.name} in mode {mode}")
     if not _suited(chosen, mode):
-        raise InputError(unsuited(chosen[0], mode))
+        raise InputError(f"{chosen[0].name} {unsuited(chosen[0], mode)}")
     return list({solver.name: solver for solver in chosen}.values())
 
 
 def unsuited(solver: Solver, mode: Mode) -> str:
-    """Say why a solver cannot run in a mode."""
-    return f"{solver.name} runs in mode {' or '.join(solver.modes)}, not {mode}"
+    """Say why a solver cannot run in a mode, as the words that follow its name."""
+    return f"runs in mode {' or '.join(solver.modes)}, not {mode}"
 
 
 def _narrowed(solver: Solver, problem: Problem) -> Solver:
@@ -60,7 +60,10 @@ def _named(problem: Problem, word: str, mode: Mode) -> list[Solver]:
 
     ladder = [solver for solver in table if issubclass(solver.backend, Ladder)]
     if not ladder:
-        raise InputError(f"the ladder needs pairwise constraints, and {problem.name} gives none")
+        raise InputError(
+            f"{problem.name} cannot run {name}: the ladder's searches need a problem stated as "
+            "constraints between pairs of variables"
+        )
     if name != "ladder":
         return [_narrowed(ladder_solver(name, ladder[0].target, ladder[0].file), problem)]
     if mode not in Ladder.modes:

@@ -18,7 +18,7 @@ _STATISTICS = re.compile(r"average|avg|mean|median|minimum|maximum|std ?dev|coun
 
 
 @dataclass(frozen=True)
-class Table:
+class NamedColumns:
     header: Row
     columns: Mapping[str, int]  # by role
     rows: Sequence[Row]
@@ -38,7 +38,7 @@ def plain(name: str) -> str:
 
 def find_table(
     sheet: Sheet, rows: Sequence[Row], roles: Roles, needed: Sequence[str]
-) -> Table | None:
+) -> NamedColumns | None:
     """Find the header that names the `needed` roles. It may be a comment above the data."""
     headers = [pair for pair in _candidates(sheet, rows) if _matches(sheet, pair[0], roles, needed)]
     if not headers:
@@ -57,7 +57,7 @@ def find_table(
             names = " and ".join(quote(header.cells[column]) for column in rivals[:2])
             raise sheet.error(header.line, f"both {names} could be the {role}: keep only one")
     chosen = {role: rivals[0] for role, rivals in columns.items()}
-    return Table(header, chosen, rows[below:], rows[:below][:-1])
+    return NamedColumns(header, chosen, rows[below:], rows[:below][:-1])
 
 
 def _candidates(sheet: Sheet, rows: Sequence[Row]) -> Iterator[tuple[Row, int]]:
@@ -95,7 +95,7 @@ def _assign(header: Row, roles: Roles) -> dict[str, list[int]]:
     return columns
 
 
-def check_layout(sheet: Sheet, table: Table) -> None:
+def check_layout(sheet: Sheet, table: NamedColumns) -> None:
     """Refuse rows wider than the header, and point out what may be rows but is passed over."""
     width = len(table.header.cells)
     sheet.skip_titles(table.titles)
@@ -111,7 +111,7 @@ def check_layout(sheet: Sheet, table: Table) -> None:
             )
 
 
-def data_rows(sheet: Sheet, table: Table, numeric: Sequence[str]) -> list[Row]:
+def data_rows(sheet: Sheet, table: NamedColumns, numeric: Sequence[str]) -> list[Row]:
     """The table's rows, less a row of units at the top and one of totals at the bottom."""
     check_layout(sheet, table)
     rows = list(table.rows)
@@ -136,12 +136,14 @@ def data_rows(sheet: Sheet, table: Table, numeric: Sequence[str]) -> list[Row]:
     return rows
 
 
-def _is_units(table: Table, row: Row, numeric: Sequence[str]) -> bool:
+def _is_units(table: NamedColumns, row: Row, numeric: Sequence[str]) -> bool:
     cells = [table.cell(row, role) for role in numeric]
     return not has_digit(row.text) and any(cells) and not any(map(MISSING.fullmatch, cells))
 
 
-def _is_total(sheet: Sheet, table: Table, rows: Sequence[Row], numeric: Sequence[str]) -> bool:
+def _is_total(
+    sheet: Sheet, table: NamedColumns, rows: Sequence[Row], numeric: Sequence[str]
+) -> bool:
     *body, last = rows
     labelled = any(_TOTALS.fullmatch(plain(cell)) for cell in last.cells)
     if not labelled and (len(body) < 2 or table.cell(last, "name")):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from cpcompare.readers.columns import MISSING, Table, check_layout, find_table
+from cpcompare.readers.columns import MISSING, NamedColumns, check_layout, find_table
 from cpcompare.readers.decimals import has_digit, is_number
 from cpcompare.readers.edges import Graph, GraphSheet
 from cpcompare.readers.matrices import split_titles
@@ -20,7 +20,7 @@ _NAME_BOTH = "if it is an edge, put the line 'source target' above it"
 Pair = tuple[int, str, str]  # an edge's line and its ends as they are written
 
 
-def edge_table(sheet: GraphSheet) -> Table | None:
+def edge_table(sheet: GraphSheet) -> NamedColumns | None:
     """Find the header that names the two ends of an edge."""
     table = find_table(sheet, sheet.body, _ROLES, list(_ROLES))
     if table is None:

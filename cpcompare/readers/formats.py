@@ -12,7 +12,7 @@ _Content = TypeVar("_Content")
 
 @dataclass(frozen=True)
 class Format(Generic[_Sheet, _Content]):
-    """`read` does not rely on `recognises`: it refuses what it cannot read, with the cause."""
+    """One format of file. `read` does not rely on `recognises`, and refuses with the cause."""
 
     name: str
     read: Callable[[_Sheet], _Content]

@@ -34,7 +34,7 @@ class Conclusion:
 
 @dataclass(frozen=True)
 class Table:
-    """The first column names the row."""
+    """Cells of text, by column. The first column names the row."""
 
     columns: dict[str, list[str]]
     caption: str = ""
@@ -94,7 +94,7 @@ PageBlock = Block | Plot | Figure | Command | SourceFiles
 
 @dataclass(frozen=True)
 class Document:
-    """Each part is a function, so that a format pays only for what it shows."""
+    """A result, ready for any format. Parts are functions: a format pays for what it shows."""
 
     verdict: Verdict | None
     blocks: Callable[[], Iterable[Block]]  # for people

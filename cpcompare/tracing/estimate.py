@@ -32,7 +32,7 @@ _FEWEST_TIMED = 10
 
 
 @dataclass(frozen=True)
-class Guess:
+class Estimate:
     """A mean and its 95% interval, as decimals, since a tree may outgrow a float."""
 
     mean: Decimal
@@ -43,8 +43,8 @@ class Guess:
 
 @dataclass(frozen=True)
 class Probes:
-    nodes: Guess
-    solutions: Guess
+    nodes: Estimate
+    solutions: Estimate
     count: int  # 0 if branch and bound was over before they could start
     hits: int  # the probes that reached a solution
     bounded: bool  # by branch and bound, so that these are upper limits
@@ -64,26 +64,26 @@ class Timing:
     finished: bool
     set_up: float = 0  # the seconds before the root, which are spent only once
 
-    def predict(self, nodes: Guess) -> Guess:
+    def predict(self, nodes: Estimate) -> Estimate:
         """The seconds that the whole search takes."""
         if self.finished:
             return exactly(self.seconds)
         once, each = Decimal(self.set_up), Decimal(self.seconds - self.set_up) / self.nodes
         mean, low, high = (once + each * size for size in (nodes.mean, nodes.low, nodes.high))
-        return Guess(mean, low, high, nodes.lopsided)
+        return Estimate(mean, low, high, nodes.lopsided)
 
 
-def exactly(value: float) -> Guess:
-    return Guess(Decimal(value), Decimal(value), Decimal(value))
+def exactly(value: float) -> Estimate:
+    return Estimate(Decimal(value), Decimal(value), Decimal(value))
 
 
-def guess(samples: Sequence[int], known: int = 0) -> Guess:
+def estimate_from(samples: Sequence[int], known: int = 0) -> Estimate:
     """The mean of the samples, plus a part that is known. The sums are exact."""
     k, total, squares = len(samples), sum(samples), sum(sample**2 for sample in samples)
     mean = known + Decimal(total) / k
     margin = _Z * (Decimal(k * squares - total**2) / (k * k * (k - 1))).sqrt()
     lopsided = total**2 < 30 * squares  # the effective number of samples is under 30
-    return Guess(mean, max(mean - margin, Decimal(known)), mean + margin, lopsided)
+    return Estimate(mean, max(mean - margin, Decimal(known)), mean + margin, lopsided)
 
 
 def solver_and_tree(selection: Selection, name: str | None) -> tuple[Solver, Solver]:
@@ -92,7 +92,10 @@ def solver_and_tree(selection: Selection, name: str | None) -> tuple[Solver, Sol
     trees = {solver.name: tree_behind(problem, solver) for solver in available(problem)}
     able = {key: tree for key, tree in trees.items() if tree and tree.backend is DepthFirst}
     if not able:
-        raise InputError(f"estimate probes a Tree, and {problem.name} has none")
+        raise InputError(
+            f"{problem.name} has no Tree: estimate needs a class with the template's five methods "
+            "(docs/own-problem.md)"
+        )
     solver, *others = choose(problem, next(iter(able)) if name is None else name, selection.mode)
     if others or solver.name not in able:
         raise InputError(f"estimate predicts one depth-first search: {' or '.join(able)}")
@@ -116,9 +119,14 @@ def probe_tree(selection: Selection, tree: Solver, wanted: int, seconds: float) 
     if not samples:
         return Probes(exactly(searched), exactly(found), 0, 0, False)
     nodes, solutions = zip(*samples, strict=True)
-    guesses, hits = (guess(nodes, searched), guess(solutions, found)), sum(map(bool, solutions))
+    estimates, hits = (
+        (estimate_from(nodes, searched), estimate_from(solutions, found)),
+        sum(map(bool, solutions)),
+    )
     shortage = f"{'Time' if late else 'Memory'} ran out before {wanted:,} probes"
-    return Probes(*guesses, len(samples), hits, bounded, shortage if len(samples) < wanted else "")
+    return Probes(
+        *estimates, len(samples), hits, bounded, shortage if len(samples) < wanted else ""
+    )
 
 
 def _probe(wanted: int, seed: int, backend: DepthFirst, args: Options, post: Post) -> None:

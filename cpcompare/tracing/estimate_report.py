@@ -8,7 +8,7 @@ from decimal import Decimal
 from cpcompare.core.selection import Selection
 from cpcompare.core.values import Mode
 from cpcompare.reporting.shapes import one_line
-from cpcompare.tracing.estimate import Guess, Probes, Timing
+from cpcompare.tracing.estimate import Estimate, Probes, Timing
 from cpcompare.tracing.searching import title_of
 from cpcompare.tracing.text import side_by_side
 
@@ -41,9 +41,9 @@ def _doubts(probes: Probes, timing: Timing) -> Iterator[str]:
         yield f"No probe reached a solution.{caution}"
     elif probes.solutions.lopsided:
         share = f"{probes.hits:,} of {probes.count:,} reached one"
-        yield f"A few probes carry the estimate of solutions ({share}), so it is rough."
+        yield f"The estimate of solutions rests on a few probes ({share}), so it is rough."
     if probes.nodes.lopsided:
-        yield "A few probes carry the estimate of nodes, so the truth may lie outside the interval."
+        yield "The estimate of nodes rests on a few probes: the truth may lie outside the interval."
 
 
 def _remarks(mode: Mode, probes: Probes, timing: Timing) -> Iterator[str]:
@@ -59,15 +59,15 @@ def _table(mode: Mode, probes: Probes, timing: Timing) -> Iterator[str]:
     solutions = "improving solutions" if mode is Mode.BEST else "solutions"
     heading = "upper limit" if probes.bounded else "estimate" if probes.count else "exact"
     rows = [("", heading, "95% interval" if probes.count else "")]
-    for name, guess, text in (
+    for name, estimate, text in (
         ("nodes", probes.nodes, _count),
         (solutions, probes.solutions, _count),
         (f"time ({timing.solver})", timing.predict(probes.nodes), _duration),
     ):
-        low, high = text(guess.low), text(guess.high)
+        low, high = text(estimate.low), text(estimate.high)
         interval = f"{low} to {high}" if low != high else ""
-        unseen = guess is probes.solutions and probes.solutions_unknown
-        rows.append((name, "unknown" if unseen else text(guess.mean), interval))
+        unseen = estimate is probes.solutions and probes.solutions_unknown
+        rows.append((name, "unknown" if unseen else text(estimate.mean), interval))
     columns = list(zip(*rows, strict=True))
     if timing.finished and probes.count:
         columns.append(("exact", f"{timing.nodes:,}", f"{timing.solutions:,}"))
@@ -75,7 +75,7 @@ def _table(mode: Mode, probes: Probes, timing: Timing) -> Iterator[str]:
 
 
 def _count(value: Decimal) -> str:
-    """A count to few significant digits, since more would claim too much."""
+    """Write a count to few significant digits, since more would claim too much."""
     if value >= 10**15:
         return f"{value:.2e}"
     if value < 10:
@@ -95,8 +95,8 @@ def _as_json(selection: Selection, probes: Probes, timing: Timing) -> dict[str, 
     def number(value: Decimal) -> float | str:
         return float(value) if value < 10**308 else f"{value:.6e}"
 
-    def interval(guess: Guess) -> list[float | str]:
-        return [number(guess.low), number(guess.high)]
+    def interval(estimate: Estimate) -> list[float | str]:
+        return [number(estimate.low), number(estimate.high)]
 
     seconds = timing.predict(probes.nodes)
     exact = {"nodes": timing.nodes, "solutions": timing.solutions}

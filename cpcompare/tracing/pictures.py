@@ -17,17 +17,17 @@ from cpcompare.tracing.recorder import Extent, record
 from cpcompare.tracing.searching import title_of, tree_behind
 
 
-class Format(NamedTuple):
+class PictureFormat(NamedTuple):
     render: Callable[[str, Sequence[Narrator]], str]
     nodes: int  # the default of --max-nodes
     rejections: int  # more rejected candidates than this are folded into runs
 
 
 FORMATS = {
-    "text": Format(text.render, 200, 0),
-    "svg": Format(svg.render, 200, 100),
-    "dot": Format(dot.render, 200, 0),
-    "html": Format(page.render, 3000, 30_000),
+    "text": PictureFormat(text.render, 200, 0),
+    "svg": PictureFormat(svg.render, 200, 100),
+    "dot": PictureFormat(dot.render, 200, 0),
+    "html": PictureFormat(page.render, 3000, 30_000),
 }
 
 
@@ -40,7 +40,10 @@ def solvers_to_draw(selection: Selection, names: str | None) -> list[Solver]:
 
     able = [solver.name for solver in filter(drawable, available(problem)) if mode in solver.modes]
     if not able:
-        raise InputError(f"{problem.name} has no Tree or network to draw in mode {mode}")
+        raise InputError(
+            f"{problem.name} has no Tree or network to draw in mode {mode}: tree needs a class "
+            "with the template's five methods, or a network (docs/own-problem.md)"
+        )
     default = "template" if "template" in able else able[0]
     chosen = choose(problem, default if names is None else names, mode)
     if len(chosen) > 2:
@@ -49,7 +52,7 @@ def solvers_to_draw(selection: Selection, names: str | None) -> list[Solver]:
         if not drawable(solver):
             raise InputError(f"{solver.name} has no tree to draw: choose from {', '.join(able)}")
         if mode not in solver.modes:
-            raise InputError(unsuited(solver, mode))
+            raise InputError(f"{solver.name} {unsuited(solver, mode)}")
     return chosen
 
 

@@ -38,7 +38,7 @@ class Placement:
 
 
 def place_nodes(narrator: Narrator, bus: int = 22) -> Placement:
-    """Place every node. The bus hangs at least `bus` below one, so that two trees can line up."""
+    """Give each node a position. The bar joining its children hangs at least `bus` below it."""
     nodes = list(narrator.recording.nodes[0].descendants())
     levels = _level_names(narrator)
     texts = {node: (narrator.label(node), caption(narrator, node, not levels)) for node in nodes}

@@ -44,7 +44,7 @@ def test_a_closure_that_keeps_its_results_is_stateful_and_leaves_ours_alone():
 
     report = cpcompare.check(solve, "queens", n="1..5")
     assert not report
-    assert ([(one.kind, one.instance) for one in report.findings], found) == (
+    assert ([(finding.kind, finding.instance) for finding in report.findings], found) == (
         [("stateful", {"n": 1})],
         [],
     )

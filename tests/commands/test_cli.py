@@ -24,7 +24,7 @@ QUICK = "--problem queens --solvers stack"
         ("--problem queens --solvers recursve", "did you mean 'recursive'?"),
         ("--problem queens --solvers ,", "no solver"),
         ("--problem queens --solvers fc-mac", "fc"),
-        ("--problem gridwalk --solvers fc", "pairwise constraints"),
+        ("--problem gridwalk --solvers fc", "constraints between pairs"),
         ("--problem queens --solvers compiled --mode first", "runs in mode count"),
         ("--problem queens --mode best", "use count or first"),
         ("--problem queens --moves NESW", "queens has no option --moves"),
@@ -102,7 +102,7 @@ def test_a_sweep_gives_a_solver_up_after_its_timeout():
     ran = run(
         "--problem gridwalk --n 2,30,31 --solvers stack,recurrence --timeout 0.5 --format json"
     )
-    statuses = [[row["status"] for row in one["results"]] for one in ran.json["comparisons"]]
+    statuses = [[row["status"] for row in case["results"]] for case in ran.json["comparisons"]]
     assert statuses == [["ok", "ok"], ["timeout", "ok"], ["skipped", "ok"]]
     assert ran.code == 0
 

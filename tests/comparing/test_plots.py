@@ -27,7 +27,7 @@ KINDS = {
 
 def texts(made):
     picture = ElementTree.fromstring(plot(made, "svg"))
-    return [" ".join(one.text.split()) for one in picture.iterfind(".//{*}text") if one.text]
+    return [" ".join(label.text.split()) for label in picture.iterfind(".//{*}text") if label.text]
 
 
 def drawn(panel):

@@ -11,7 +11,7 @@ import pytest
 
 from cpcompare.comparing.illustration import illustrated, picture
 from cpcompare.comparing.listings import listings
-from cpcompare.comparing.results import Change, Listing, Regression, Witness
+from cpcompare.comparing.results import BaselineComparison, Change, Listing, Witness
 from cpcompare.core.selection import select
 from cpcompare.core.status import Status, Verdict
 from cpcompare.core.values import Mode
@@ -48,7 +48,7 @@ def show(open_page, tmp_path):
 
 def sources(names, problem="queens"):
     found = listings(choose(load(problem), names, Mode.COUNT))
-    return {one.file: one for one in found}
+    return {listing.file: listing for listing in found}
 
 
 def subset_sum(path):
@@ -63,7 +63,7 @@ def subset_sum(path):
 def test_a_listing_holds_the_solver_and_what_it_uses_but_not_its_neighbours():
     found = sources("stack,bfs,template")
     assert list(found) == ["handwritten/queens.py", "handwritten/template.py"]
-    queens, template = (one.text for one in found.values())
+    queens, template = (listing.text for listing in found.values())
     assert queens.startswith('"""Place n queens')
     assert "def stack(" in queens
     assert "class Queens(" in queens
@@ -84,12 +84,12 @@ def test_every_solver_is_listed_in_lines_of_its_own_file(problem):
     solvers = available(problem)
     found = listings(solvers)
     defined = set()
-    for one in found:
-        lines = iter((ROOT / one.file).read_text(encoding="utf-8").splitlines())
-        assert all(line in lines for line in one.text.splitlines())
-        names = [getattr(node, "name", None) for node in ast.parse(one.text).body]
-        defined |= {(solver, name) for solver in one.solvers for name in names}
-    assert {(one.name, one.target.partition(":")[2]) for one in solvers} <= defined
+    for listing in found:
+        lines = iter((ROOT / listing.file).read_text(encoding="utf-8").splitlines())
+        assert all(line in lines for line in listing.text.splitlines())
+        names = [getattr(node, "name", None) for node in ast.parse(listing.text).body]
+        defined |= {(solver, name) for solver in listing.solvers for name in names}
+    assert {(solver.name, solver.target.partition(":")[2]) for solver in solvers} <= defined
 
 
 def test_a_users_solver_is_listed_first_and_a_long_file_is_cut(tmp_path):
@@ -110,7 +110,10 @@ def test_the_page_of_a_run_holds_all_that_a_hand_in_needs(open_page, tmp_path):
     assert "AGREE\n" in page.inner_text("#verdict")
     assert "the same 4 solutions" in page.inner_text("#verdict")
     assert page.locator("tbody th").all_inner_texts() == ["recursive", "stack"]
-    assert page.evaluate("[...document.images].map(one => one.naturalWidth > 0)") == [True, True]
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [
+        True,
+        True,
+    ]
     assert page.locator("#solution svg").is_visible()
     command = "cpcompare --problem queens --n 6 --solvers recursive,stack"
     assert page.inner_text(".command") == command
@@ -197,7 +200,7 @@ def test_a_disagreement_shows_its_witness_and_users_words_stay_text(show):
 
 def test_the_banner_gives_the_reason_that_decided_the_verdict(show):
     change = Change("n=4", "a", "node count", "17", "18")
-    baseline = Regression("old.json", Verdict.DISAGREE, 1, (change,), (), ())
+    baseline = BaselineComparison("old.json", Verdict.DISAGREE, 1, (change,), (), ())
     agreed = comparison([ok("a", 0.1)], summary="All is well.")
     page = show(report(agreed, verdict=Verdict.DISAGREE, baseline=baseline))
     assert page.inner_text("#verdict > div") == "Against the baseline old.json: 1 change in 1 row."

@@ -22,9 +22,9 @@ SAVED = ROOT / "tests" / "fixtures" / "report-format-1.json"
 
 
 def report_of(*results, sizes=(8,), title="n=8"):
-    one = Comparison("queens", {}, Mode.COUNT, Verdict.AGREE, None, results, title)
+    case = Comparison("queens", {}, Mode.COUNT, Verdict.AGREE, None, results, title)
     return Report(
-        Verdict.AGREE, tuple(replace(one, instance={"n": n}, swept=("n",)) for n in sizes)
+        Verdict.AGREE, tuple(replace(case, instance={"n": n}, swept=("n",)) for n in sizes)
     )
 
 
@@ -59,7 +59,7 @@ def test_tables_fit_100_columns_and_lose_nothing(sizes):
     rows = [row(f"python-constraint-tuned-{i}", count=10**5000, nodes=10**11) for i in range(12)]
     table = report_of(*rows, sizes=sizes).render(stats=True)
     assert max(map(len, table.splitlines())) <= 100
-    assert all(one.solver in table for one in rows)
+    assert all(result.solver in table for result in rows)
 
 
 def test_numbers_survive_json_exactly(tmp_path):
@@ -70,8 +70,8 @@ def test_numbers_survive_json_exactly(tmp_path):
         row(count=10**5000, objective=Decimal("0.3")),
     )
     saved = report.to_dict()["comparisons"][0]["results"]
-    assert [one["count"] for one in saved[:2]] == [2**53, "9007199254740993"]
-    assert [one["objective"] for one in saved] == [None, str(fine), 0.3]
+    assert [result["count"] for result in saved[:2]] == [2**53, "9007199254740993"]
+    assert [result["objective"] for result in saved] == [None, str(fine), 0.3]
     write_file(tmp_path / "r.json", report.render("json"))
     assert read_report(tmp_path / "r.json") == report
 

@@ -7,7 +7,7 @@ import pytest
 import cpcompare
 from cpcompare.comparing.results import Comparison, Result
 from cpcompare.comparing.verdict import judge
-from cpcompare.core import digest as ledger
+from cpcompare.core import digest
 from cpcompare.core.status import Status, Verdict
 from cpcompare.core.values import Instance, Mode, Published
 from cpcompare.problems import load
@@ -116,7 +116,7 @@ def test_an_unproven_solution_exposes_a_false_proof():
 
 def judged(*results, published=None, mode=Mode.COUNT):
     comparison = judge(Comparison("p", {}, mode, Verdict.INCONCLUSIVE, published, results))
-    return comparison.verdict, [one.solver for one in comparison.results if one.status == "wrong"]
+    return comparison.verdict, [row.solver for row in comparison.results if row.status == "wrong"]
 
 
 def counting(name, count, digest=None):
@@ -142,24 +142,24 @@ def test_solvers_that_agree_with_each_other_can_still_miss_the_published_value()
 
 
 def test_a_repeat_beyond_memory_is_not_called_distinct(monkeypatch):
-    monkeypatch.setattr(ledger, "REMEMBERED", 2)
+    monkeypatch.setattr(digest, "REMEMBERED", 2)
     anything = replace(load("gridwalk"), check=lambda *_: None)
 
     def summed(*values):
-        book = ledger.Ledger(anything, Instance("", {}, {}))
+        total = digest.SolutionDigest(anything, Instance("", {}, {}))
         for value in values:
-            book.add((value,))
-        return book
+            total.add((value,))
+        return total
 
     assert summed(1, 2, 3, 4, 5).distinct
     assert not summed(1, 2, 4, 3, 4).distinct
-    assert summed(-1).digest != summed(-2).digest
+    assert summed(-1).text != summed(-2).text
 
 
 def test_the_python_api_does_the_same_job():
     report = cpcompare.compare("queens", n=range(4, 6), solvers=["stack", "bitmask"])
     assert report.verdict == "agree"
-    assert [one["results"][1]["count"] for one in report.to_dict()["comparisons"]] == [2, 10]
+    assert [case["results"][1]["count"] for case in report.to_dict()["comparisons"]] == [2, 10]
     assert "bitmask" in str(report)
     assert "<table>" in report._repr_html_()
     with pytest.raises(cpcompare.InputError, match="--n"):

@@ -59,7 +59,7 @@ class Dask:
 
     def keep(self, workers):
         """Have just so many workers, all sound."""
-        alive = [one for one in self.workers if one.poll() is None]
+        alive = [worker for worker in self.workers if worker.poll() is None]
         for extra in alive[workers:]:
             extra.kill()
             extra.wait()
@@ -165,7 +165,7 @@ def test_killing_a_dask_worker_in_mid_run_leaves_the_total_exact(dask, tmp_path)
     dask.keep(2)
     with held(tmp_path, "--scheduler", dask.address) as (process, worker):
         above = {parent.pid for parent in psutil.Process(worker).parents()}
-        (victim,) = (one for one in dask.workers if one.pid in above)
+        (victim,) = (worker for worker in dask.workers if worker.pid in above)
         victim.kill()
         victim.wait()
         assert ended(worker)

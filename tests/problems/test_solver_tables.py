@@ -4,11 +4,13 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from cpcompare.core.selection import select
-from cpcompare.problems import builtin
+from cpcompare.core.values import Mode
+from cpcompare.problems import builtin, load
 from cpcompare.problems.solvers import available, choose
 from tests.support.cli import ROOT, run
 from tests.support.solving import nodes
@@ -93,3 +95,10 @@ def test_a_new_library_is_one_file(checkout, tmp_path):
     assert report["verdict"] == "agree"
     assert [row["count"] for row in report["comparisons"][0]["results"]] == [2, 2]
     assert "pytest" in report["environment"]["packages"]
+
+
+def test_a_table_with_none_of_the_usual_names_runs_whole():
+    queens = load("queens")
+    rows = tuple(solver for solver in queens.solvers if solver.name in ("scan", "bitmask"))
+    chosen = choose(replace(queens, solvers=rows), None, Mode.COUNT)
+    assert [solver.name for solver in chosen] == ["scan", "bitmask"]

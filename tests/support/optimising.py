@@ -20,8 +20,8 @@ def assert_all_reach(name, optimum, args, view=None, solvers=None):
     problem, instance = load(name), Instance("", {}, args, view or {})
     for solver in solvers or solver_names(name, "best"):
         stream = solutions(name, solver, "best", **args)
-        assert [problem.check(one, instance) for one in stream] == [None] * len(stream), solver
-        scores = [problem.objective(one, instance) for one in stream]
+        assert [problem.check(found, instance) for found in stream] == [None] * len(stream), solver
+        scores = [problem.objective(found, instance) for found in stream]
         assert all(a < b if problem.maximize else a > b for a, b in pairwise(scores)), solver
         assert scores[-1] == optimum, solver
 

@@ -29,4 +29,4 @@ def sweep(results_at, sizes=range(4, 10), **fields):
 
 def many(results_at, count=4):
     instances = ({"input": "puzzles.txt", "instance": k} for k in range(1, count + 1))
-    return report(*(comparison(results_at(one["instance"]), one) for one in instances))
+    return report(*(comparison(results_at(case["instance"]), case) for case in instances))

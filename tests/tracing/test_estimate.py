@@ -9,7 +9,7 @@ from cpcompare.cli import main
 from cpcompare.handwritten.estimate import probe
 from cpcompare.handwritten.golomb import recursive as golomb
 from cpcompare.handwritten.queens import Queens
-from cpcompare.tracing.estimate import Timing, guess
+from cpcompare.tracing.estimate import Timing, estimate_from
 from tests.support.cli import run
 
 # OEIS A319283
@@ -32,7 +32,7 @@ def estimate(capsys, options):
 @pytest.mark.parametrize(("n", "published"), TREE_SIZES.items())
 def test_queens_trees_within_a_tenth_of_the_published_size(n, published):
     tree, random = Queens(n), Random(0)
-    nodes = guess([probe(tree, random)[0] for _ in range(2000)])
+    nodes = estimate_from([probe(tree, random)[0] for _ in range(2000)])
     assert float(nodes.mean) == pytest.approx(published, rel=0.1)
 
 
@@ -62,22 +62,22 @@ def test_the_mean_over_all_probes_is_exact():
 
 
 def test_the_interval_is_two_standard_errors_wide_each_way():
-    found = guess([8, 12] * 50)  # the standard deviation is 2.01, of a hundred samples
+    found = estimate_from([8, 12] * 50)  # the standard deviation is 2.01, of a hundred samples
     assert [found.low, found.mean, found.high] == pytest.approx(
         [Decimal("9.606"), 10, Decimal("10.394")], abs=Decimal("0.001")
     )
     assert not found.lopsided
-    assert guess([1] * 99 + [10**6]).lopsided
+    assert estimate_from([1] * 99 + [10**6]).lopsided
 
 
 def test_time_is_the_measured_cost_of_a_node_times_the_nodes():
     timing = Timing("recursive", nodes=1000, solutions=0, seconds=0.25, finished=False)
-    assert timing.predict(guess([4000, 4000])).mean == 1
+    assert timing.predict(estimate_from([4000, 4000])).mean == 1
 
 
 def test_set_up_is_paid_once_and_not_at_every_node():
     timing = Timing("recursive", nodes=1000, solutions=0, seconds=0.75, finished=False, set_up=0.5)
-    assert timing.predict(guess([4000, 4000])).mean == 1.5
+    assert timing.predict(estimate_from([4000, 4000])).mean == 1.5
 
 
 def test_a_search_that_ends_shows_its_exact_counts_and_no_doubt_about_them(capsys):

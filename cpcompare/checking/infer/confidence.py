@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cpcompare.checking import printed
-from cpcompare.checking.adapter import Adapter, Claim, Place, says_none
+from cpcompare.checking.adapter import Adapter, AnswerPlace, Claim, says_none
 from cpcompare.checking.findings import FindingKind
 from cpcompare.checking.infer.calls import Attempt, remedy, ways_to_call
 from cpcompare.checking.infer.readings import are_counts, is_sample
@@ -181,7 +181,7 @@ def _shows_its_steps(result: CaseResult) -> bool:
 
 def _right_lines_too(attempt: Attempt, results: Sequence[CaseResult]) -> str | None:
     """Doubt the other lines, as echoes or remarks, if those of one wording are right alone."""
-    if attempt.fit.reading.place is Place.SQUARES or attempt.fit.reading.stated:
+    if attempt.fit.reading.place is AnswerPlace.SQUARES or attempt.fit.reading.stated:
         return None
     lines = [result.outcome.printed.splitlines() for result in results]
     seen = Counter(words for some in lines for words in dict.fromkeys(map(printed.wording, some)))

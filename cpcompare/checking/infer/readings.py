@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cpcompare.checking import printed
-from cpcompare.checking.adapter import Claim, Place, Reading, is_number, says_none
+from cpcompare.checking.adapter import AnswerPlace, Claim, Reading, is_number, says_none
 from cpcompare.checking.judge import CaseResult, judge_as
 from cpcompare.checking.plan import CheckPlan
 from cpcompare.checking.printed import HEADING, LABELLED, TOTAL
@@ -23,7 +23,7 @@ from cpcompare.core.values import Mode
 _Runs = Sequence[CaseRun]
 _SAMPLE = 12  # solutions of each answer that are tried under each shape
 _EITHER = Claim.LIST, Claim.ONE
-_PRINTED = Place.LINES, Place.SQUARES
+_PRINTED = AnswerPlace.LINES, AnswerPlace.SQUARES
 _TRIVIAL = 3  # up to this size, a heading or a stray number may read as a solution
 _SLIPS: tuple[Callable[[int], int], ...]  # what a small mistake makes of a count
 _SLIPS = (lambda n: n, lambda n: n + 1, lambda n: n - 1, lambda n: n * 2, lambda n: n // 2)
@@ -73,7 +73,7 @@ def best_reading(plan: CheckPlan, runs: _Runs) -> Fit:
         first = first or next(iter(fits), None)
     if first and first.reading.place in _PRINTED:
         return replace(first, passed=0, valid=0, readable=0)
-    return first or _fit(plan, Reading(Place.RETURNED, Claim.LIST, 0), runs)
+    return first or _fit(plan, Reading(AnswerPlace.RETURNED, Claim.LIST, 0), runs)
 
 
 def _is_able(fit: Fit, runs: _Runs, shared: bool) -> bool:
@@ -156,26 +156,29 @@ def _kinds(plan: CheckPlan, runs: _Runs) -> Iterator[list[Reading]]:
     if any(outcome.total is not None for outcome in outcomes):
         # An iterator may be one solution, made lazily as by zip.
         lazy = mode is not Mode.FIRST and not any(outcome.model for outcome in outcomes)
-        yield _shaped(runs, Place.RETURNED, _EITHER if lazy else [Claim.LIST])
+        yield _shaped(runs, AnswerPlace.RETURNED, _EITHER if lazy else [Claim.LIST])
         if mode is Mode.COUNT:
-            yield [Reading(Place.RETURNED, Claim.LIST)]
+            yield [Reading(AnswerPlace.RETURNED, Claim.LIST)]
     elif any(not isinstance(value, bool | None) for value in returned):
-        yield from _of_values(runs, Place.RETURNED, returned)
+        yield from _of_values(runs, AnswerPlace.RETURNED, returned)
     else:
         if any(outcome.filled is not None for outcome in outcomes):
-            yield _shaped(runs, Place.FILLED, [Claim.ONE])
+            yield _shaped(runs, AnswerPlace.FILLED, [Claim.ONE])
         yield _left_behind(plan, mode, runs)
 
 
 def _left_behind(plan: CheckPlan, mode: Mode, runs: _Runs) -> list[Reading]:
     """Readings of what it prints and keeps, for code that returns nothing or a bool."""
     texts = [run.outcome.printed for run in runs if run.outcome.printed.strip()]
-    numbers = [Reading(Place.LINES, Claim.NUMBER), Reading(Place.LINES, Claim.NUMBER, part=0)]
-    count = _stating_count(runs, Place.LINES, [TOTAL, HEADING])
+    numbers = [
+        Reading(AnswerPlace.LINES, Claim.NUMBER),
+        Reading(AnswerPlace.LINES, Claim.NUMBER, part=0),
+    ]
+    count = _stating_count(runs, AnswerPlace.LINES, [TOTAL, HEADING])
     if mode is Mode.COUNT:
-        numbers.append(Reading(Place.LINES, Claim.NUMBER, part=count or TOTAL))
+        numbers.append(Reading(AnswerPlace.LINES, Claim.NUMBER, part=count or TOTAL))
     elif mode is Mode.BEST:
-        numbers.append(Reading(Place.LINES, Claim.NUMBER, part=LABELLED))
+        numbers.append(Reading(AnswerPlace.LINES, Claim.NUMBER, part=LABELLED))
     if count:  # so any number that is unlike a count is a remark
         numbers = [way for way in numbers if are_counts(runs, _values(runs, way))]
     readings: list[Reading] = []
@@ -183,25 +186,30 @@ def _left_behind(plan: CheckPlan, mode: Mode, runs: _Runs) -> list[Reading]:
     if mode is not Mode.FIRST and ends_in_total:
         readings += numbers
     elif texts:
-        for place in [Place.SQUARES, Place.LINES] if plan.answers.side else [Place.LINES]:
+        for place in (
+            [AnswerPlace.SQUARES, AnswerPlace.LINES] if plan.answers.side else [AnswerPlace.LINES]
+        ):
             readings += _shaped(runs, place)
         literals = list(map(printed.literal, texts))
         if not any(map(printed.has_several_lists, texts)):
-            readings += next(_of_values(runs, Place.LITERAL, literals), [])
+            readings += next(_of_values(runs, AnswerPlace.LITERAL, literals), [])
         if count:
             readings = [replace(reading, stated=count) for reading in readings]
         if mode is not Mode.FIRST:
             readings += numbers
     for name in dict.fromkeys(name for run in runs for name in run.outcome.kept):
         values = [run.outcome.kept.get(name) for run in runs]
-        kept = _plain_readings(runs, Place.KEPT, values)
+        kept = _plain_readings(runs, AnswerPlace.KEPT, values)
         readings += [replace(reading, part=name) for reading in kept]
     if mode is not Mode.BEST and plan.mode is not Mode.COUNT:
-        readings += [Reading(Place.LINES, Claim.EXISTS), Reading(Place.RETURNED, Claim.EXISTS)]
+        readings += [
+            Reading(AnswerPlace.LINES, Claim.EXISTS),
+            Reading(AnswerPlace.RETURNED, Claim.EXISTS),
+        ]
     return readings
 
 
-def _of_values(runs: _Runs, place: Place, values: list[Any]) -> Iterator[list[Reading]]:
+def _of_values(runs: _Runs, place: AnswerPlace, values: list[Any]) -> Iterator[list[Reading]]:
     """Readings of whole values, or of their parts if they are records such as (cost, tour)."""
     mode = runs[0].case.mode
     given = [value for value in values if not says_none(value)]
@@ -215,7 +223,9 @@ def _of_values(runs: _Runs, place: Place, values: list[Any]) -> Iterator[list[Re
     count = _stating_count(runs, place, numeric)
     for part in (part for part in parts if part not in numeric):
         for reading in _shaped(runs, place):
-            states = mode is Mode.BEST and reading.claim is Claim.ONE and place is Place.RETURNED
+            states = (
+                mode is Mode.BEST and reading.claim is Claim.ONE and place is AnswerPlace.RETURNED
+            )
             stated: Sequence[Any] = numeric if states and numeric else [count]
             readings += [replace(reading, part=part, stated=where) for where in stated]
     totals = [Reading(place, _scalar_claim(mode), part=part) for part in numeric]
@@ -225,7 +235,7 @@ def _of_values(runs: _Runs, place: Place, values: list[Any]) -> Iterator[list[Re
         yield [Reading(place, Claim.LIST)]
 
 
-def _plain_readings(runs: _Runs, place: Place, values: list[Any]) -> list[Reading]:
+def _plain_readings(runs: _Runs, place: AnswerPlace, values: list[Any]) -> list[Reading]:
     mode = runs[0].case.mode
     if _are_numbers(values):
         return [Reading(place, _scalar_claim(mode))]
@@ -254,7 +264,7 @@ def _parts(values: Sequence[Any]) -> list[Any]:
     return list(keys.pop()) if is_record else []
 
 
-def _shaped(runs: _Runs, place: Place, claims: Iterable[Claim] = _EITHER) -> list[Reading]:
+def _shaped(runs: _Runs, place: AnswerPlace, claims: Iterable[Claim] = _EITHER) -> list[Reading]:
     shapes = range(len(runs[0].case.answers.shapes))
     return [Reading(place, claim, shape) for claim in claims for shape in shapes]
 
@@ -280,7 +290,7 @@ def _values(runs: _Runs, reading: Reading) -> list[Any]:
     return [reading.value(run.outcome) for run in runs]
 
 
-def _stating_count(runs: _Runs, place: Place, parts: Iterable[int | str]) -> int | str | None:
+def _stating_count(runs: _Runs, place: AnswerPlace, parts: Iterable[int | str]) -> int | str | None:
     """The first of these parts that is evidently the count. One that is right goes before all."""
     found = {}
     for part in parts:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from cpcompare.comparing.plots import bars, solved, sweep
+from cpcompare.comparing.plots.figure import draw
 from cpcompare.comparing.plots.panel import Panel
-from cpcompare.comparing.plots.sheet import draw
 from cpcompare.comparing.results import Comparison, Run
 
 __all__ = ["draw", "panels", "plot"]

@@ -45,7 +45,7 @@ _UNDATED: dict[str, dict[str, Any]] = {
 
 
 def draw(panels: Sequence[Panel], format: str, title: str = "") -> bytes:
-    """The same panels always give the same bytes, whatever the user's matplotlib settings."""
+    """Draw panels as one picture. The user's matplotlib settings do not change its bytes."""
     names = [key.name for panel in panels for key in (*panel.keys, *panel.rows)]
     write = lettering([title, *names], format)
     file = io.BytesIO()
@@ -119,7 +119,7 @@ def _labels(panel: Panel, write: Lettering) -> list[str]:
 
 
 def _key_columns(panel: Panel, write: Lettering) -> int:
-    """As many as fit."""
+    """How many columns of a panel's legend fit across it."""
     lengths = list(map(len, _labels(panel, write)))
     for columns in range(min(4, len(lengths)), 1, -1):
         if sum(sorted(lengths)[-columns:]) * _LETTER + 0.5 * columns < _WIDTH + 0.1:

@@ -88,7 +88,7 @@ def _curve(results: dict[int, Result], field: str, noise: float, doubling: bool)
 
 
 def _panels(chart: _Chart, quantity: str) -> Iterator[Panel]:
-    """A solver has the same look in its panel of time and in that of nodes."""
+    """The panels of time, or of nodes. A solver has the same look in both."""
     for number, names in batches(list(chart.curves)):
         keys = [
             line_key(name, index, _factor(curve.growth), curve.results.values())
@@ -115,7 +115,7 @@ def _caption(chart: _Chart) -> str:
 
 
 def _factor(growth: Growth | None) -> str:
-    """With enough decimals to tell slow growth from none."""
+    """Write a growth factor, with enough decimals to tell slow growth from none."""
     if growth is None:
         return ""
     change = max(abs(growth.factor - 1), 1e-5)

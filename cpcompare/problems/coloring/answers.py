@@ -9,8 +9,15 @@ from typing import Any
 from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.core.wording import amount
 from cpcompare.problems.common import graph_answers as graphs
-from cpcompare.problems.common.answers import Answers, Broken, Samples, Shape, Unreadable, argument
-from cpcompare.problems.common.shapes import integers, items, numbered
+from cpcompare.problems.common.answer_shapes import integers, items, numbered
+from cpcompare.problems.common.answers import (
+    Answers,
+    AnswerShape,
+    Broken,
+    Samples,
+    Unreadable,
+    argument,
+)
 
 _COLORS = r"m|k|c|n|(n|num|numberof|max)?colou?rs?"
 
@@ -89,9 +96,11 @@ ANSWERS = Answers(
     ),
     shapes=(
         *numbered("colours", lambda value, _, base: integers(value, base)),
-        Shape("colours from 1, after an unused slot", lambda row, _: integers(items(row)[1:], 1)),
-        Shape("colours by name", _names, _number_names),
-        Shape("the vertices of each colour", _classes),
+        AnswerShape(
+            "colours from 1, after an unused slot", lambda row, _: integers(items(row)[1:], 1)
+        ),
+        AnswerShape("colours by name", _names, _number_names),
+        AnswerShape("the vertices of each colour", _classes),
     ),
     sizes=range(2, 7),
     needs=lambda instance: {"n", "edges"} | (set() if instance.args["minimize"] else {"colors"}),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from colorsys import hls_to_rgb
 
-from cpcompare.problems.common.graph_scene import Graph
+from cpcompare.problems.common.graph_scene import GraphScene
 from cpcompare.problems.common.scene import Domains, Objection, Path
 from cpcompare.reporting import shapes
 from cpcompare.reporting.shapes import Layer, Shape
@@ -19,7 +19,7 @@ def _paint(color: int) -> str:
     return "#" + "".join(f"{round(255 * part):02x}" for part in parts)
 
 
-class ProblemScene(Graph):
+class ProblemScene(GraphScene):
     noun = "colour"
 
     def prepare(self) -> None:

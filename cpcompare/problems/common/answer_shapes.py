@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from cpcompare.core.values import Instance, Solution
-from cpcompare.problems.common.answers import Broken, Shape, Unreadable
+from cpcompare.problems.common.answers import AnswerShape, Broken, Unreadable
 
 
 def items(value: Any) -> tuple[Any, ...]:
@@ -93,18 +93,20 @@ def followed(value: Any) -> Solution:
     return tuple(stops)
 
 
-def cycle_shapes(noun: str, usual: Callable[[Solution], Solution] = tuple) -> Iterator[Shape]:
+def cycle_shapes(noun: str, usual: Callable[[Solution], Solution] = tuple) -> Iterator[AnswerShape]:
     """The ways to list a cycle's stops. `usual` picks one of the cycles that count as one."""
 
     def read(value: Any, _: Instance, base: int, closed: bool) -> Solution:
         return usual(round_trip(value, base, closed))
 
     for base in (0, 1):
-        yield Shape(f"{noun} from {base}", partial(read, base=base, closed=False))
-        yield Shape(f"{noun} from {base}, back to the start", partial(read, base=base, closed=True))
+        yield AnswerShape(f"{noun} from {base}", partial(read, base=base, closed=False))
+        yield AnswerShape(
+            f"{noun} from {base}, back to the start", partial(read, base=base, closed=True)
+        )
 
 
-def subset_shapes(role: str, noun: str) -> tuple[Shape, ...]:
+def subset_shapes(role: str, noun: str) -> tuple[AnswerShape, ...]:
     """The ways to say by position which of the things in the argument `role` are taken."""
 
     def flags(value: Any, instance: Instance) -> Solution:
@@ -116,9 +118,9 @@ def subset_shapes(role: str, noun: str) -> tuple[Shape, ...]:
     def positions(value: Any, instance: Instance, base: int) -> Solution:
         return flags_at(integers(value), len(instance.args[role]), base)
 
-    return Shape(f"a flag for each {noun}", flags), *numbered("positions", positions)
+    return AnswerShape(f"a flag for each {noun}", flags), *numbered("positions", positions)
 
 
-def numbered(text: str, read: Callable[..., Solution]) -> list[Shape]:
+def numbered(text: str, read: Callable[..., Solution]) -> list[AnswerShape]:
     """A shape that counts from 0 and one that counts from 1, which `read` gets as its `base`."""
-    return [Shape(f"{text} from {base}", partial(read, base=base)) for base in (0, 1)]
+    return [AnswerShape(f"{text} from {base}", partial(read, base=base)) for base in (0, 1)]

@@ -37,7 +37,7 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Shape:
+class AnswerShape:
     """One way to write a solution. `read` gives the problem's own form, or raises."""
 
     text: str
@@ -66,7 +66,7 @@ class Answers:
     """
 
     forms: tuple[Form, ...]
-    shapes: tuple[Shape, ...]
+    shapes: tuple[AnswerShape, ...]
     sizes: Sequence[int]  # tried by default
     needs: Callable[[Instance], set[str]] = lambda _: {"n"}  # the roles that a function must take
     # The instance as text for standard input, and other ways to lay that out.
@@ -112,7 +112,7 @@ def _generic(problem: Problem) -> Answers:
 
     return Answers(
         tuple(argument(name, name, name.lower().replace("_", ""), deepcopy) for name in defaults),
-        (Shape("the problem's own form", whole),),
+        (AnswerShape("the problem's own form", whole),),
         range(1, min(largest, 12) + 1),
         needs=needs,
         text=lambda instance: lines(*instance.args.values()),

@@ -14,7 +14,7 @@ MOST_VERTICES = 150
 _MOST_EDGES = 2000
 
 
-class Graph(Scene):
+class GraphScene(Scene):
     edges: Edges = ()
 
     def set_up(self) -> None:
@@ -74,7 +74,7 @@ class Graph(Scene):
         return shapes.line(self.places[a], self.places[b], color, width, Layer.BOLD_LINE)
 
 
-class Route(Graph):
+class Route(GraphScene):
     """A path from vertex 0. The k-th variable is the k-th vertex after that."""
 
     fixed = 1

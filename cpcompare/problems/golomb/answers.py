@@ -3,8 +3,8 @@
 from itertools import accumulate, combinations, count
 
 from cpcompare.core.values import Instance
-from cpcompare.problems.common.answers import Answers, Shape, argument
-from cpcompare.problems.common.shapes import integers
+from cpcompare.problems.common.answer_shapes import integers
+from cpcompare.problems.common.answers import Answers, AnswerShape, argument
 
 
 def _greedy(instance: Instance, _: object) -> int:
@@ -18,9 +18,9 @@ def _greedy(instance: Instance, _: object) -> int:
 ANSWERS = Answers(
     forms=(argument("n", "n", r"n|m|k|size|order|(n|num|numberof)?marks"),),
     shapes=(
-        Shape("the marks", lambda value, _: tuple(sorted(integers(value)))),
-        Shape("the marks, from 1", lambda value, _: tuple(sorted(integers(value, 1)))),
-        Shape("the gaps", lambda value, _: (0, *accumulate(integers(value)))),
+        AnswerShape("the marks", lambda value, _: tuple(sorted(integers(value)))),
+        AnswerShape("the marks, from 1", lambda value, _: tuple(sorted(integers(value, 1)))),
+        AnswerShape("the gaps", lambda value, _: (0, *accumulate(integers(value)))),
     ),
     sizes=range(2, 8),
     mistakes={"every length is the greedy ruler's, as if it kept the first ruler found": _greedy},

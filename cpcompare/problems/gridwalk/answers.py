@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from cpcompare.core.values import Instance, Solution
-from cpcompare.problems.common.answers import Answers, Broken, Shape, Unreadable, argument
-from cpcompare.problems.common.shapes import integers, items, pairs
+from cpcompare.problems.common.answer_shapes import integers, items, pairs
+from cpcompare.problems.common.answers import Answers, AnswerShape, Broken, Unreadable, argument
 from cpcompare.problems.gridwalk import COMPASS, FOUR_WAYS, points
 
 _WORDS = ("e east r right", "n north u up", "s south d down", "w west l left")
@@ -47,13 +47,15 @@ def _points(
     return _moves(tuple((c - a, d - b) for (a, b), (c, d) in pairwise(squares)), instance, axes)
 
 
-def _shapes() -> Iterator[Shape]:
-    yield Shape("directions", _directions)
+def _shapes() -> Iterator[AnswerShape]:
+    yield AnswerShape("directions", _directions)
     for axes in _AXES:
-        yield Shape(f"points {axes}", partial(_points, axes=axes, start=()))
-        yield Shape(f"points {axes} after the start", partial(_points, axes=axes, start=((0, 0),)))
-        yield Shape(f"moves {axes}", partial(_moves, axes=axes))
-    yield Shape("steps as places in ENSW", lambda value, _: integers(value))
+        yield AnswerShape(f"points {axes}", partial(_points, axes=axes, start=()))
+        yield AnswerShape(
+            f"points {axes} after the start", partial(_points, axes=axes, start=((0, 0),))
+        )
+        yield AnswerShape(f"moves {axes}", partial(_moves, axes=axes))
+    yield AnswerShape("steps as places in ENSW", lambda value, _: integers(value))
 
 
 def _violations(solution: Solution, instance: Instance) -> set[str]:

@@ -7,8 +7,8 @@ from random import Random
 
 from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.problems.common import graph_answers as graphs
-from cpcompare.problems.common.answers import Answers, Form, Samples, Shape
-from cpcompare.problems.common.shapes import cycle_shapes, followed
+from cpcompare.problems.common.answer_shapes import cycle_shapes, followed
+from cpcompare.problems.common.answers import Answers, AnswerShape, Form, Samples
 
 
 def _draw(random: Random, n: int, _: Mode) -> Instance:
@@ -36,7 +36,7 @@ ANSWERS = Answers(
     forms=(*graphs.GRAPH_FORMS, Form("start", "vertex 0", "start(vertex|node)?", lambda _: 0)),
     shapes=(
         *cycle_shapes("vertices", _directed),
-        Shape("each vertex's successor", lambda value, _: _directed(followed(value))),
+        AnswerShape("each vertex's successor", lambda value, _: _directed(followed(value))),
     ),
     sizes=range(3, 8),
     needs=lambda _: {"n", "edges"},

@@ -7,9 +7,16 @@ from types import SimpleNamespace
 from typing import Any
 
 from cpcompare.core.values import Instance, Mode, Solution
-from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, Unreadable, argument
+from cpcompare.problems.common.answer_shapes import flags_of, items, pairs, subset_shapes
+from cpcompare.problems.common.answers import (
+    Answers,
+    AnswerShape,
+    Form,
+    Samples,
+    Unreadable,
+    argument,
+)
 from cpcompare.problems.common.forms import COUNT_NAMES, length_of, lesser, lines, without_each
-from cpcompare.problems.common.shapes import flags_of, items, pairs, subset_shapes
 
 _CAPACITY = r"w|c|m|k|cap(acity)?|limit|(max|weight)(weight|w|limit|capacity)|budget|room"
 _ITEMS = "items|objects|goods|arr"
@@ -120,10 +127,10 @@ ANSWERS = Answers(
     ),
     shapes=(
         *subset_shapes("values", "item"),
-        Shape("the (value, weight) pairs taken", partial(_pairs, order=1)),
-        Shape("the (weight, value) pairs taken", partial(_pairs, order=-1)),
-        Shape("the items taken", _by_record),
-        Shape("the items taken, by name", _by_name),
+        AnswerShape("the (value, weight) pairs taken", partial(_pairs, order=1)),
+        AnswerShape("the (weight, value) pairs taken", partial(_pairs, order=-1)),
+        AnswerShape("the items taken", _by_record),
+        AnswerShape("the items taken, by name", _by_name),
     ),
     sizes=range(1, 10),
     needs=lambda _: {"values", "weights", "capacity"},

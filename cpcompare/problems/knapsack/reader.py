@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cpcompare.core.values import Instance
 from cpcompare.problems.knapsack.items import MAX_ITEMS, Item, make_knapsack, unnamed_items
 from cpcompare.problems.knapsack.layouts import is_pisinger, read_counted, read_pisinger
-from cpcompare.readers.columns import Table, data_rows, find_table, plain
+from cpcompare.readers.columns import NamedColumns, data_rows, find_table, plain
 from cpcompare.readers.decimals import is_number
 from cpcompare.readers.formats import Format, read_sheet
 from cpcompare.readers.labels import only_value, split_numbers, take_labelled, unit
@@ -53,7 +53,7 @@ class _Parts(NamedTuple):
     counts: list[Cell]  # of the items
     capacities: list[Cell]
     rows: Sequence[Row]  # all the others
-    table: Table | None
+    table: NamedColumns | None
 
 
 class KnapsackSheet(Sheet):
@@ -82,7 +82,7 @@ def _knapsack(sheet: KnapsackSheet, items: list[Item]) -> list[Instance]:
 
 def _find_table(
     sheet: Sheet, rows: Sequence[Row], counts: list[Cell], capacities: list[Cell]
-) -> Table | None:
+) -> NamedColumns | None:
     """Find named columns, which may follow the count and the capacity; if so, note those."""
     table = find_table(sheet, rows, _ROLES, _NEEDED)
     if table and (capacities or "capacity" in table.columns or table.header.line >= rows[0].line):
@@ -116,7 +116,7 @@ def _read_table(sheet: KnapsackSheet) -> list[Instance]:
     return _knapsack(sheet, items)
 
 
-def _require_one_measure(sheet: Sheet, table: Table, capacities: list[Cell]) -> None:
+def _require_one_measure(sheet: Sheet, table: NamedColumns, capacities: list[Cell]) -> None:
     """Refuse a capacity that is not an amount of what the weight column holds."""
     weights = _unit_of_weights(table)
     texts = dict(sheet.lines + sheet.comments)
@@ -143,7 +143,7 @@ def _spelling(word: str) -> str:
     return unit(word) or word.lower()
 
 
-def _unit_of_weights(table: Table) -> str | None:
+def _unit_of_weights(table: NamedColumns) -> str | None:
     """Find the unit in `weight (g)`, `weight_g`, `weight in g` or a row of units."""
     name = table.header.cells[table.columns["weight"]]
     if bracketed := re.search(r"[(\[](?:in )?(\w+)[)\]]", name):

@@ -18,7 +18,7 @@ SOLVERS = (
     Solver("best-first", BestFirst, "handwritten.knapsack:Knapsack",
            "best-first branch and bound with the fractional bound"),
     Solver("dp", Search, "handwritten.knapsack_dp:dp",
-           "dynamic programming over undominated packings"),
+           "dynamic programming: the best value for each weight"),
     Solver("cpsat", CpSat, "models.cpsat.knapsack:model", "CP-SAT with two weighted sums"),
     Solver("cpsat-tuned", CpSat, "models.cpsat.knapsack:tuned",
            "CP-SAT with two weighted sums and no presolve"),

@@ -3,8 +3,15 @@
 from typing import Any
 
 from cpcompare.core.values import Instance, Solution
-from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable, argument
-from cpcompare.problems.common.shapes import integers, numbered, pairs
+from cpcompare.problems.common.answer_shapes import integers, numbered, pairs
+from cpcompare.problems.common.answers import (
+    Answers,
+    AnswerShape,
+    Blank,
+    Broken,
+    Unreadable,
+    argument,
+)
 
 
 def _sequence(value: Any, _: Instance) -> Solution:
@@ -44,7 +51,7 @@ def _violations(solution: Solution, instance: Instance) -> set[str]:
 ANSWERS = Answers(
     forms=(argument("n", "n", r"n|k|size|order|(n|num|numberof)?pairs"),),
     shapes=(
-        Shape("the sequence", _sequence),
+        AnswerShape("the sequence", _sequence),
         *numbered("each number's first place,", _first_places),
         *numbered("each number's two places,", _both_places),
     ),

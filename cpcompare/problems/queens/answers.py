@@ -8,8 +8,15 @@ from math import factorial
 from typing import Any
 
 from cpcompare.core.values import Instance, Solution
-from cpcompare.problems.common.answers import Answers, Blank, Broken, Shape, Unreadable, argument
-from cpcompare.problems.common.shapes import integers, items, numbered, pairs
+from cpcompare.problems.common.answer_shapes import integers, items, numbered, pairs
+from cpcompare.problems.common.answers import (
+    Answers,
+    AnswerShape,
+    Blank,
+    Broken,
+    Unreadable,
+    argument,
+)
 
 _QUEEN, _EMPTY = "Qq1Xx*♛♕", "._-0Oo*#·□■"
 _LINES = {"column": 0, "rising diagonal": 1, "falling diagonal": -1}
@@ -102,11 +109,11 @@ ANSWERS = Answers(
     forms=(argument("n", "n", r"n|(board)?size|dim(ension)?|num|(n|num|numberof)?queens"),),
     shapes=(
         *numbered("columns", _columns),
-        Shape("a board, row by row", _board),
+        AnswerShape("a board, row by row", _board),
         *numbered("(row, column) pairs", _pairs),
-        Shape("a board, square by square", _flat_board),
-        Shape("columns from 1, after an unused slot", _after_spare_slot),
-        Shape("a bit mask for each row", _masks),
+        AnswerShape("a board, square by square", _flat_board),
+        AnswerShape("columns from 1, after an unused slot", _after_spare_slot),
+        AnswerShape("a bit mask for each row", _masks),
     ),
     sizes=range(1, 10),
     side=lambda instance: int(instance.args["n"]),

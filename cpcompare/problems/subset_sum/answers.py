@@ -7,9 +7,9 @@ from random import Random
 from typing import Any
 
 from cpcompare.core.values import Instance, Mode, Solution
-from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, argument
+from cpcompare.problems.common.answer_shapes import flags_at, flags_of, integers, subset_shapes
+from cpcompare.problems.common.answers import Answers, AnswerShape, Form, Samples, argument
 from cpcompare.problems.common.forms import COUNT_NAMES, length_of, lesser, without_each
-from cpcompare.problems.common.shapes import flags_at, flags_of, integers, subset_shapes
 
 _NUMBERS = r"a|s|w|xs|arr(ay)?|nums|numbers|values|items|weights|candidates|set|l(i?st)?|elements"
 _TARGET = r"t|s|k|m|d|x|target(sum)?|sum|total|goal|amount"
@@ -41,7 +41,7 @@ def _smaller(instance: Instance) -> Iterator[Instance]:
 
 
 def _spread(solutions: list[Solution], instance: Instance) -> list[Solution]:
-    """Take a list of values that comes again for the next choice among equal numbers."""
+    """Tell equal numbers apart: a repeated list of values stands for the next choice of them."""
     numbers = instance.args["numbers"]
     earlier: Counter[Solution] = Counter()
     spread = []
@@ -103,7 +103,7 @@ ANSWERS = Answers(
         argument("target", "the target", _TARGET),
         Form("n", "how many numbers", COUNT_NAMES, length_of("numbers")),
     ),
-    shapes=(Shape("the numbers taken", _taken, _spread), *subset_shapes("numbers", "number")),
+    shapes=(AnswerShape("the numbers taken", _taken, _spread), *subset_shapes("numbers", "number")),
     sizes=range(1, 10),
     needs=lambda _: {"numbers", "target"},
     text=_layout("{n} {target}\n{numbers}\n"),

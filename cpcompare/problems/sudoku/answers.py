@@ -8,17 +8,17 @@ from random import Random
 from typing import Any
 
 from cpcompare.core.values import Instance, Mode, Solution
+from cpcompare.problems.common.answer_shapes import items, whole
 from cpcompare.problems.common.answers import (
     Answers,
+    AnswerShape,
     Blank,
     Form,
     Samples,
-    Shape,
     Unreadable,
     argument,
 )
 from cpcompare.problems.common.forms import as_array, lines
-from cpcompare.problems.common.shapes import items, whole
 
 _GRID = r"b|g|bo|board|grid|puzzle|sudoku|mat(rix)?|arr|cells|givens|clues|table|s|line|text"
 _BLANKS = (0, None, "0", ".", "_", "", " ")
@@ -127,7 +127,7 @@ ANSWERS = Answers(
         Form("row", "row 0", "row|r|i", lambda _: 0),
         Form("column", "column 0", "col(umn)?|c|j", lambda _: 0),
     ),
-    shapes=(Shape("the full grid", _grid),),
+    shapes=(AnswerShape("the full grid", _grid),),
     sizes=(1, 4, 16, 22, 25, 34, 40, 44, 48),
     needs=lambda _: {"grid"},
     text=lambda instance: lines(*_rows(instance)),

@@ -8,9 +8,22 @@ from random import Random
 from typing import Any
 
 from cpcompare.core.values import Instance, Mode, Solution
-from cpcompare.problems.common.answers import Answers, Form, Samples, Shape, Unreadable, argument
+from cpcompare.problems.common.answer_shapes import (
+    cycle_shapes,
+    followed,
+    integers,
+    pairs,
+    round_trip,
+)
+from cpcompare.problems.common.answers import (
+    Answers,
+    AnswerShape,
+    Form,
+    Samples,
+    Unreadable,
+    argument,
+)
 from cpcompare.problems.common.forms import COUNT_NAMES, as_array, length_of, lines, without_each
-from cpcompare.problems.common.shapes import cycle_shapes, followed, integers, pairs, round_trip
 
 _MATRIX = r"d|c|w|g|graph|adj|(dist(ance)?|cost|weight|adj(acency)?)?s?(mat(rix)?)?"
 _POINTS = "points|cities|coord(inate)?s"
@@ -106,10 +119,10 @@ ANSWERS = Answers(
     ),
     shapes=(
         *cycle_shapes("cities"),
-        Shape("the cities after city 0", lambda value, _: (0, *integers(value))),
-        Shape("each city's successor", lambda value, _: followed(value)),
-        Shape("the points in order", partial(_by_points, closed=False)),
-        Shape("the points in order, back to the start", partial(_by_points, closed=True)),
+        AnswerShape("the cities after city 0", lambda value, _: (0, *integers(value))),
+        AnswerShape("each city's successor", lambda value, _: followed(value)),
+        AnswerShape("the points in order", partial(_by_points, closed=False)),
+        AnswerShape("the points in order, back to the start", partial(_by_points, closed=True)),
     ),
     sizes=range(3, 9),
     needs=lambda _: {"distances"},

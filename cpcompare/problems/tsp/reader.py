@@ -8,7 +8,7 @@ from cpcompare.core.values import Instance
 from cpcompare.problems.tsp.distances import MAX_CITIES, Point, all_pairs, make_cities, read_point
 from cpcompare.problems.tsp.tsplib import read_tsplib_cities
 from cpcompare.readers import matrices
-from cpcompare.readers.columns import Roles, Table, data_rows, find_table
+from cpcompare.readers.columns import NamedColumns, Roles, data_rows, find_table
 from cpcompare.readers.decimals import Exact, is_number
 from cpcompare.readers.formats import Format, read_sheet
 from cpcompare.readers.matrices import Matrix, counting, is_counting
@@ -150,7 +150,7 @@ def _read_points(sheet: CitySheet) -> Instance:
     return _on_plane(sheet, labels if labels[0] else counting(len(rows)), points)
 
 
-def _table(sheet: CitySheet, roles: Roles) -> Table | None:
+def _table(sheet: CitySheet, roles: Roles) -> NamedColumns | None:
     return find_table(sheet, _split_count(sheet.body)[1], roles, list(roles)[:2])
 
 

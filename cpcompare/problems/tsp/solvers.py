@@ -19,9 +19,9 @@ SOLVERS = (
            "best-first branch and bound with a spanning-tree bound"),
     Solver("dp", Search, "handwritten.tsp_dp:dp", "dynamic programming over sets of cities"),
     Solver("cpsat", CpSat, "models.cpsat.tsp:model",
-           "CP-SAT with a circuit constraint and linear bounds"),
+           "CP-SAT with a circuit constraint and a linear relaxation"),
     Solver("python-constraint", PythonConstraint, "models.python_constraint.tsp:model",
-           "tests whole tours with no bound, again after each shorter one"),
+           "tests whole tours, with no bound, and starts again after each shorter one"),
     Solver("python-constraint-tuned", PythonConstraint, "models.python_constraint.tsp:tuned",
            "a hand-written search inside one python-constraint callback, with a bound"),
 )

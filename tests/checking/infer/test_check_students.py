@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from cpcompare.checking.api import Grader
 from cpcompare.checking.examine import examine
 from cpcompare.checking.infer.confidence import conclude
-from cpcompare.checking.infer.solver import try_file
+from cpcompare.checking.infer.find_solver import try_file
 from cpcompare.checking.plan import make_check_plan
 from cpcompare.checking.runner import CaseRunner
 from cpcompare.checking.submission.executor import Executor

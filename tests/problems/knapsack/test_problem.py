@@ -144,7 +144,7 @@ def test_a_size_and_a_file_together_are_refused(picnic):
 def test_public_files_are_solved_to_their_optima(shared):
     folder = shared / "data" / "files"
     listed = json.loads((folder / "index.json").read_text(), parse_float=Decimal)
-    cases = [one for one in listed if "capacity" in one["answer"]]
+    cases = [entry for entry in listed if "capacity" in entry["answer"]]
     assert cases
     for case in cases:
         instance = instance_of("knapsack", input=folder / case["file"])

@@ -50,7 +50,7 @@ def test_every_solver_equals_brute_force(distances):
 @given(matrices(st.integers(0, 9)))
 @example(((0, 0, 0, 2), (7, 0, 4, 5), (6, 5, 0, 4), (4, 4, 7, 0)))  # inside CP-SAT's default gap
 def test_distances_that_floats_cannot_tell_apart_stay_exact(small):
-    assert_solved([[one and 2**54 + one for one in row] for row in small])
+    assert_solved([[cell and 2**54 + cell for cell in row] for row in small])
 
 
 @given(matrices(st.integers(0, 30)))
@@ -140,7 +140,7 @@ def test_a_size_and_a_file_together_are_refused(towns):
 def test_public_files_are_known_and_solved_to_their_optima(shared):
     folder = shared / "data" / "files"
     listed = json.loads((folder / "index.json").read_text())
-    cases = [one for one in listed if one["file"].endswith("tsp")]
+    cases = [entry for entry in listed if entry["file"].endswith("tsp")]
     assert cases
     for case in cases:
         instance, optimum = (
