@@ -34,6 +34,17 @@ class Published:
 
 
 @dataclass(frozen=True)
+class ReadAs:
+    """How an instance file was understood. Reports say it, so that a misreading shows."""
+
+    format: str  # its name for --input-format
+    held: str  # "10 vertices and 15 edges"
+
+    def __str__(self) -> str:
+        return f"read as {self.format}: {self.held}"
+
+
+@dataclass(frozen=True)
 class Instance:
     """One case of a problem. Everything in it is a plain value, so it can go to a worker."""
 
@@ -45,6 +56,7 @@ class Instance:
     published: Published | None = None
     notes: tuple[str, ...] = ()  # said with the verdict
     warnings: tuple[str, ...] = ()  # said on standard error before the run
+    read_as: ReadAs | None = None  # if it came from a file
 
     @property
     def fingerprint(self) -> str:
