@@ -40,6 +40,7 @@ class CheckPlan:
     seconds: float
     memory_mb: float
     seed: int
+    readings: tuple[str, ...]  # how each input file was read
 
     def close(self) -> None:
         self.reference.close()
@@ -86,7 +87,8 @@ def plan_for(selection: Selection, settings: Settings, chosen: bool, mode_given:
         modes = [mode for mode in problem.modes if mode is not Mode.FIRST]
     suites, mode = tuple(map(suite, modes)), selection.mode if mode_given else None
     limits = settings.timeout, settings.memory
-    return CheckPlan(problem, answers, reference, suites, mode, chosen, *limits, selection.seed)
+    rest = selection.seed, tuple(selection.readings)
+    return CheckPlan(problem, answers, reference, suites, mode, chosen, *limits, *rest)
 
 
 def _needs(answers: Answers, instances: Iterable[Instance]) -> frozenset[str]:

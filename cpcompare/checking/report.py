@@ -7,7 +7,7 @@ from typing import Any
 
 from cpcompare.checking.findings import Finding, FindingKind, Submission
 from cpcompare.core.status import Verdict
-from cpcompare.core.wording import amount, duration
+from cpcompare.core.wording import amount, duration, shortened
 from cpcompare.reporting.document import Block, Conclusion, Document, Drawing, Heading, Note, Table
 from cpcompare.reporting.formats import render
 from cpcompare.reporting.json_form import to_dict
@@ -31,6 +31,7 @@ class CheckReport:
     submissions: tuple[Submission, ...] = field(repr=False)
     seed: int = 0
     interrupted: bool = False
+    notes: tuple[str, ...] = ()  # how each input file was read
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -77,11 +78,12 @@ def _csv_row(row: Submission) -> tuple[object, ...]:
 
 def _blocks(report: CheckReport) -> Iterator[Block]:
     if len(report.submissions) == 1 and not report.interrupted:
-        yield from _single(report.submissions[0], report.problem)
+        yield from _single(report.submissions[0], report)
         return
     rows = report.submissions
     what = amount(len(rows), "submission")
     yield Heading(f"{report.problem}, {what}")
+    yield from map(Note, report.notes)
     yield Table(
         {
             "solver": [row.name for row in rows],
@@ -113,8 +115,9 @@ def _first(row: Submission) -> str:
     return f"{first.kind} at {first.title}" if 0 < len(first.title) < 20 else first.kind
 
 
-def _single(submission: Submission, problem: str) -> Iterator[Block]:
-    yield Heading(f"{submission.name}, {problem}")
+def _single(submission: Submission, report: CheckReport) -> Iterator[Block]:
+    yield Heading(f"{submission.name}, {report.problem}")
+    yield from map(Note, report.notes)
     if submission.entry:
         yield Note(f"Called: {submission.entry}")
     if submission.reading:
@@ -144,7 +147,7 @@ def _distinct(first: Finding, others: list[Finding]) -> list[Finding]:
 
 
 def _place(found: Finding) -> str:
-    return f"{found.kind} at {found.title}" if found.title else found.kind
+    return f"{found.kind} at {shortened(found.title)}" if found.title else found.kind
 
 
 def _finding(found: Finding, drawn: bool, placed: bool = True) -> Iterator[Block]:

@@ -16,7 +16,7 @@ from functools import partial
 from cpcompare.checking.api import Grader
 from cpcompare.checking.plan import make_check_plan
 from cpcompare.checking.report import document
-from cpcompare.commands.options import add_instance_options, options_of, problem_of
+from cpcompare.commands.options import add_instance_options, inputs_of, options_of, problem_of
 from cpcompare.commands.outputs import add_output_options, deliver, outputs_of
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import parsed, whole_number
@@ -39,7 +39,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-
     if bool(args.files) == (args.exec is not None):
         raise InputError("give a Python file or a folder to check, or else --exec COMMAND")
     jobs = parsed("jobs", whole_number(1, 256), args.jobs or min(os.cpu_count() or 1, 8))
@@ -47,7 +46,7 @@ def run(args: Namespace) -> int:
     for path in outputs.files:
         if path.lower().endswith(".py"):
             raise InputError(f"--output {path} would write a report over Python source")
-    outputs.require_apart([args.problem, options_of(args).get("input"), *args.files])
+    outputs.require_apart([args.problem, *inputs_of(args), *args.files])
     plan = make_check_plan(load(problem_of(args)), options_of(args), args.mode, vars(args))
     with closing(Grader(plan)) as grader:
         if args.files:

@@ -1,6 +1,5 @@
 """Run solvers side by side, check that they agree, and tabulate what each cost."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
@@ -15,6 +14,7 @@ from cpcompare.commands.outputs import (
 from cpcompare.comparing import baseline
 from cpcompare.comparing import run as running
 from cpcompare.comparing.blocks import regression_blocks
+from cpcompare.comparing.merged import merged
 from cpcompare.comparing.plan import make_plan
 from cpcompare.comparing.report import Report, document
 from cpcompare.comparing.saved import read_report
@@ -22,6 +22,7 @@ from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import parsed, positive_number
 from cpcompare.core.progress import Progress
 from cpcompare.core.settings import Settings
+from cpcompare.core.streams import say
 from cpcompare.reporting.formats import render
 from cpcompare.reporting.terminal import as_text
 
@@ -31,7 +32,12 @@ _PLOTS = {".png": "png", ".svg": "svg", ".pdf": "pdf"}
 def add_arguments(parser: ArgumentParser) -> None:
     add_instance_options(parser)
     add = parser.add_argument
-    add("--solvers", metavar="A,B", help="by name, or 'all', or 'ladder' (default: a short set)")
+    add(
+        "--solvers",
+        metavar="A,B",
+        action="append",
+        help="by name, or 'all', or 'ladder' (default: a short set)",
+    )
     add("--with", dest="with_files", metavar="FILE", action="append", help="your solver, as a row")
     add(
         "--timeout",
@@ -47,7 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--plot", metavar="FILE", action="append", help="draw the times: .png .svg .pdf")
     add("--baseline", metavar="FILE", help="rerun a saved JSON report, and fail on any change")
     add("--max-slowdown", metavar="X", help="with --baseline: fail on a row X times slower too")
-    add("--from", dest="saved", metavar="FILE", help="show a saved JSON report; run nothing")
+    add("--from", dest="saved", metavar="FILE", action="append", help="show a saved JSON report")
 
 
 def run(args: Namespace) -> int:
@@ -70,7 +76,7 @@ def run(args: Namespace) -> int:
         return deliver(outputs, in_format, exit_code)
     finally:
         if args.format == "csv" and report.baseline:  # its rows have no place for the changes
-            print(as_text(regression_blocks(report.baseline)), end="", file=sys.stderr)
+            say(as_text(regression_blocks(report.baseline)), end="")
 
 
 def _compared(args: Namespace, outputs: Outputs) -> Report:
@@ -81,7 +87,8 @@ def _compared(args: Namespace, outputs: Outputs) -> Report:
             raise InputError("--max-slowdown needs --baseline FILE to compare with")
         if limit <= 1:
             raise InputError("--max-slowdown must be above 1: 1.5 allows half as long again")
-    choices = (options_of(args), args.mode, args.solvers, vars(args), args.with_files or ())
+    solvers = args.solvers[0] if len(args.solvers or ()) == 1 else args.solvers
+    choices = (options_of(args), args.mode, solvers, vars(args), args.with_files or ())
     if args.baseline is None:
         plan = make_plan(problem_of(args), *choices)
         outputs.require_apart(plan.files)
@@ -96,5 +103,5 @@ def _saved(args: Namespace, outputs: Outputs) -> Report:
     to_run = (args.problem, args.solvers, args.mode, args.with_files, args.baseline)
     if any(to_run) or options_of(args):
         raise InputError("--from runs nothing, so it takes no --problem, --solvers or instance")
-    outputs.require_apart([args.saved])
-    return read_report(args.saved)
+    outputs.require_apart(args.saved)
+    return merged({path: read_report(path) for path in args.saved})

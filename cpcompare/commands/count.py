@@ -1,16 +1,17 @@
 """One long count: parallel, resumable, on a cluster if you have one."""
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from functools import partial
 
-from cpcompare.commands.options import add_instance_options, options_of, problem_of
+from cpcompare.commands.options import add_instance_options, inputs_of, options_of, problem_of
 from cpcompare.commands.outputs import add_output_options, deliver, outputs_of
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import parsed, whole_number
 from cpcompare.core.progress import Progress
 from cpcompare.core.selection import require_countable, select
+from cpcompare.core.streams import say
 from cpcompare.core.values import Mode
 from cpcompare.core.wording import printable
 from cpcompare.counting.report import document
@@ -34,9 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-
     outputs = outputs_of(args)
-    outputs.require_apart([args.checkpoint, args.problem, options_of(args).get("input")])
+    outputs.require_apart([args.checkpoint, args.problem, *inputs_of(args)])
     for path in outputs.files:
         if args.checkpoint and os.path.realpath(path) == os.path.realpath(args.checkpoint):
             raise InputError(f"the output would overwrite the new checkpoint {path}")
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
     count = LongCount(_request(args), progress)
     progress.warn_of([count.request.instance])
     try:
-        total = count.run()
+        total = replace(count.run(), read_as=count.request.instance.read_as)
     except KeyboardInterrupt:
         return _unfinished(count, "interrupted", 130)
     except Stopped as stop:
@@ -54,7 +54,6 @@ def run(args: Namespace) -> int:
 
 
 def _request(args: Namespace) -> Request:
-
     problem = load(problem_of(args))
     if Mode.COUNT not in problem.modes:
         raise InputError(f"{problem.name} asks for the best solution, so there is nothing to count")
@@ -86,5 +85,5 @@ def _unfinished(count: LongCount, why: str, code: int) -> int:
     else:
         advice = "Nothing was saved: with --checkpoint FILE, the same command can resume."
     message = f"cpcompare: {why}\nThere is no count{done}. {advice}"
-    print(printable(message), file=sys.stderr)
+    say(printable(message))
     return code

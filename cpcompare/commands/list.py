@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from cpcompare.core.files import show
+from cpcompare.core.errors import InputError
+from cpcompare.core.streams import show
 from cpcompare.problems import builtin, load
 from cpcompare.problems.catalogue import details, overview
 
@@ -14,5 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     name = args.name or args.problem
+    if args.problem not in (None, name):
+        raise InputError(f"list describes one problem, not both {name} and {args.problem}")
     show(details(load(name)) if name else overview(builtin()))
     return 0

@@ -1,20 +1,17 @@
 """Find the command, parse its arguments, and turn what it raises into an exit code."""
 
-import os
 import re
-import signal
 import sys
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from contextlib import suppress
 from importlib import import_module
-from io import TextIOWrapper
 from types import ModuleType
 from typing import NoReturn
 
+from cpcompare.commands.interrupts import one_interrupt
 from cpcompare.commands.options import add_own_options
 from cpcompare.core.errors import InputError, unknown
-from cpcompare.core.files import silence_stdout
+from cpcompare.core.streams import prepare_streams, say, show
 from cpcompare.core.version import VERSION
 from cpcompare.core.wording import printable
 from cpcompare.problems import load
@@ -39,6 +36,20 @@ exit code: 0 agree, 1 disagree, 2 bad input, 3 inconclusive, 130 interrupted
 """
 
 
+class _Once(Action):
+    """Store an option's value, and refuse a second one: dropping either would go unseen."""
+
+    _given: object = None
+
+    def __call__(
+        self, parser: ArgumentParser, args: Namespace, value: object, name: str | None = None
+    ) -> None:
+        if self._given not in (None, value):
+            parser.error(f"{name} is given twice, as {self._given!r} and {value!r}: give it once")
+        self._given = value
+        setattr(args, self.dest, value)
+
+
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
@@ -46,25 +57,21 @@ class _Parser(ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command line, and return its exit code."""
-    _prepare_process()
+    prepare_streams()
     try:
-        code = _dispatch(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
-        return code
-    except InputError as error:
-        return _refuse(str(error))
+        with one_interrupt(ending=argv is None):
+            try:
+                return _dispatch(list(sys.argv[1:] if argv is None else argv))
+            finally:
+                show("")  # flushes what --help printed
     except ModuleNotFoundError as error:
         return _refuse(
             f"{error.name} is not installed: run `pip install .` in the project's folder"
         )
+    except (InputError, OSError) as error:  # or a full disk, or no more processes
+        return _refuse(str(error))
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # `| head` has seen enough
-        silence_stdout()
-        return 0
-    except OSError as error:  # a full disk, or no more processes
-        silence_stdout()
-        return _refuse(str(error))
 
 
 def _dispatch(arguments: list[str]) -> int:
@@ -94,6 +101,7 @@ def _parse(name: str, command: ModuleType, arguments: list[str]) -> Namespace:
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
+    parser.register("action", None, _Once)
     if name == "compare":
         parser.usage = "cpcompare [COMMAND] --problem NAME [options]"
         parser.epilog = _EPILOG
@@ -131,16 +139,6 @@ def _negatives_attached(arguments: list[str]) -> list[str]:
     return joined
 
 
-def _prepare_process() -> None:
-    """Write UTF-8 to files and pipes, never fail on a character, and treat `kill` as Ctrl-C."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
-            keep = stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding=stream.encoding if keep else "utf-8", errors="replace")
-    with suppress(ValueError):  # only the main thread may
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-
-
 def _refuse(message: str) -> int:
-    print("cpcompare: error:", printable(message).replace("\n", " "), file=sys.stderr)
+    say("cpcompare: error: " + printable(message).replace("\n", " "))
     return 2

@@ -24,7 +24,8 @@ def add_instance_options(parser: ArgumentParser) -> None:
     group.add_argument("--mode", help="count, first or best; each problem has a default")
     helps = {
         "n": ("N", "a size, or a sweep: 10, 4..12 or 4,6,8"),
-        "input": ("FILE", "an instance file; - is standard input"),
+        "input": ("FILE", "an instance file; - is standard input; repeat it for several"),
+        "input_format": ("NAME", "the file's format, if the guess is wrong: see 'list PROBLEM'"),
         "instance": ("K", "only the K-th instance in the file, from 1"),
         "seed": ("S", "for random instances and local search (default 0)"),
     }
@@ -38,7 +39,11 @@ def add_instance_options(parser: ArgumentParser) -> None:
     for name, (metavar, text) in helps.items():
         spellings = dict.fromkeys([flag(name), flag(name).replace("color", "colour")])
         group.add_argument(
-            *spellings, dest=_PREFIX + name, metavar=metavar, help=text.replace("%", "%%")
+            *spellings,
+            dest=_PREFIX + name,
+            metavar=metavar,
+            help=text.replace("%", "%%"),
+            **({"action": "append"} if name == "input" else dict[str, Any]()),
         )
 
 
@@ -57,11 +62,21 @@ def problem_of(args: Namespace) -> str:
 
 def options_of(args: Namespace) -> dict[str, Any]:
     """The options given that choose the instances."""
-    return {
+    options = {
         name.removeprefix(_PREFIX): value
         for name, value in vars(args).items()
         if name.startswith(_PREFIX) and value is not None
     }
+    if len(files := options.get("input", ())) == 1:
+        options["input"] = files[0]
+    elif files and (args.problem or "").lower().endswith(".py"):
+        raise InputError(f"--input is given {len(files)} times, and {args.problem} takes one")
+    return options
+
+
+def inputs_of(args: Namespace) -> list[str]:
+    """The files given with --input."""
+    return list(getattr(args, _PREFIX + "input") or ())
 
 
 def selection_of(args: Namespace) -> Selection:

@@ -1,6 +1,7 @@
 """`--format` and `--output`: checked before a command's work, and delivered after it."""
 
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -9,9 +10,12 @@ from itertools import product
 from pathlib import Path
 
 from cpcompare.core.errors import InputError, unknown
-from cpcompare.core.files import require_writable, show, write_file
+from cpcompare.core.files import require_writable, write_file
 from cpcompare.core.solver import Say
+from cpcompare.core.streams import show
 from cpcompare.reporting.formats import EXTENSIONS
+
+_FOR_THE_TERMINAL = ("table", "text")
 
 Extensions = Mapping[str, str]  # the format that each names; that of .txt is the default
 Render = Callable[[str, bool], str | bytes]  # takes a format, and whether it is for standard output
@@ -67,9 +71,14 @@ def deliver(
     """Save and print a result, and return the exit code. `saved` is told of each file written."""
     try:
         for path, format in outputs.files.items():
-            write_file(path, render(format, False))
+            content = render(format, False)
+            if format == "csv" and sys.platform == "win32" and not content.isascii():
+                content = f"\ufeff{content!s}"  # or Excel takes the UTF-8 for its own code page
+            write_file(path, content)
             saved(path)
     finally:  # a failed save must not lose the result
         if outputs.printed:
-            show(render(outputs.printed, True))
+            text = render(outputs.printed, True)
+            assert isinstance(text, str)
+            show(text, utf8=outputs.printed not in _FOR_THE_TERMINAL)
     return exit_code

@@ -1,11 +1,11 @@
 """Traverse a tree or a graph depth first and breadth first, showing the stack or queue."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
 from cpcompare.commands.outputs import Outputs, deliver
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import parsed, whole_number
+from cpcompare.core.streams import say
 from cpcompare.core.wording import printable
 from cpcompare.readers.graphs import read_graph
 from cpcompare.readers.named_graphs import named_graph
@@ -40,5 +40,5 @@ def _subject(args: Namespace) -> Subject:
         graph = read_graph(open_source(args.input))
     subject = graph_subject(graph)
     for warning in graph.warnings:
-        print(f"warning: {printable(warning)}", file=sys.stderr)
+        say(f"warning: {printable(warning)}")
     return subject

@@ -2,11 +2,12 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from cpcompare.comparing.merged import differences
 from cpcompare.comparing.plan import Plan, make_plan
 from cpcompare.comparing.report import Report
 from cpcompare.comparing.results import BaselineComparison, Change, Comparison, Result
@@ -15,8 +16,9 @@ from cpcompare.comparing.slowdown import SHORTEST, slowdown
 from cpcompare.core.errors import InputError
 from cpcompare.core.progress import Progress
 from cpcompare.core.status import Verdict, overall
-from cpcompare.core.values import Instance
-from cpcompare.core.wording import amount, duration, number
+from cpcompare.core.streams import say
+from cpcompare.core.values import Instance, Options
+from cpcompare.core.wording import amount, duration, listed, number, printable, shortened
 from cpcompare.reporting.json_form import jsonable
 
 _WATCHED = {"count": "count", "digest": "digest", "objective": "optimum", "nodes": "node count"}
@@ -28,7 +30,7 @@ def plan_again(
     problem: str | None,
     options: Mapping[str, Any],
     mode: str | None,
-    solvers: str | None,
+    solvers: Sequence[str] | None,
     limits: Mapping[str, Any],
     with_files: Sequence[str],
 ) -> Plan:
@@ -36,33 +38,48 @@ def plan_again(
     if not saved.comparisons:
         raise InputError(f"{path} holds no comparison")
     first = saved.comparisons[0]
+    if first.saved_in:
+        raise InputError(f"{path} joins several reports: use one of them, such as {first.saved_in}")
     given = {name: value for name, value in limits.items() if value not in (None, False)}
     limits = asdict(saved.settings) | given
-    problem = problem or _beside(first.problem, path)
-    if Path(problem).name != Path(first.problem).name:
+    if problem and Path(problem).name != Path(first.problem).name:
         return make_plan(problem, options, mode, solvers, limits, with_files)
 
+    unasked = []  # code that only the baseline names
+    if not problem:
+        problem = _beside(first.problem, path)
+        unasked += [problem] if problem.lower().endswith(".py") else []
     if solvers is None:
-        with_files = with_files or [_beside(added.file, path) for added in saved.added]
+        if not with_files:
+            with_files = [_beside(added.file, path) for added in saved.added]
+            unasked += with_files
         rows = (result.solver for comparison in saved.comparisons for result in comparison.results)
         added_rows = {added.solver for added in saved.added}
-        solvers = ",".join(dict.fromkeys(name for name in rows if name not in added_rows))
+        solvers = list(dict.fromkeys(name for name in rows if name not in added_rows))
+    if unasked:
+        say(printable(f"about to run {listed(unasked)}, which {path} names"))
     inherited = _saved_options(saved, path)
-    if options.keys() - inherited.keys() - {"instance", "seed"}:  # another kind of instance
+    if "input" in options:  # another file may have another format
+        inherited.pop("input_format", None)
+    if (
+        options.keys() - inherited.keys() - {"instance", "input_format", "seed"}
+    ):  # another kind of instance
         inherited = {}
     chosen = {"seed": saved.settings.seed or None, **inherited, **options}
     return make_plan(problem, chosen, mode or first.mode, solvers, limits, with_files)
 
 
 def _saved_options(saved: Report, path: str) -> dict[str, Any]:
-    """One set of options that gives every saved instance: a sweep, a file, or a single one."""
+    """One set of options that gives every saved instance: a sweep, files, or a single one."""
     options = dict(saved.comparisons[0].instance)
-    if len(saved.comparisons) > 1:
+    if any(case.instance.get("instance") != options.get("instance") for case in saved.comparisons):
         options.pop("instance", None)
-        for name in saved.comparisons[0].swept:
-            options[name] = [comparison.instance.get(name) for comparison in saved.comparisons]
+    for name in saved.comparisons[0].swept:
+        options[name] = [comparison.instance.get(name) for comparison in saved.comparisons]
     if isinstance(options.get("input"), str):
-        options["input"] = _beside(options["input"], path)
+        named = dict.fromkeys(str(case.instance.get("input")) for case in saved.comparisons)
+        files = [_beside(name, path) for name in named]
+        options["input"] = files if len(files) > 1 else files[0]
     return options
 
 
@@ -84,17 +101,20 @@ def against(
 
     `whole` says that every saved instance was meant to run again.
     """
-    earlier = _counterparts(saved, plan)
+    counterpart = _matcher(saved, plan)
     names = {solver.name for solver in plan.solvers}
-    if not any(result.solver in names for old in earlier if old for result in old.results):
+    matches = (counterpart(case.options, case.fingerprint) for case in plan.selection.instances)
+    if not any(result.solver in names for old in matches if old for result in old.results):
         raise InputError(f"{path} has no row in common with this run: nothing to compare")
     report = run(plan, progress)
 
-    rows = list(_rows(plan, earlier, report))
-    changes = [change for row in rows for change in _changes(*row)]
+    earlier = [counterpart(case.instance, case.fingerprint) for case in report.comparisons]
+    titles = [comparison.title for comparison in report.comparisons]
+    rows = list(_rows(earlier, report))
+    changes = [change for index, old, new in rows for change in _changes(titles[index], old, new)]
     try:
-        for instance, old, new in rows if max_slowdown else ():
-            one_row = _narrowed(plan, instance, new.solver)
+        for index, old, new in rows if max_slowdown else ():
+            one_row = _narrowed(plan, plan.selection.instances[index], new.solver)
             if change := slowdown(saved, old, report, new, one_row, max_slowdown or 1):
                 changes.append(change)
     except KeyboardInterrupt:
@@ -102,23 +122,23 @@ def against(
         raise Interrupted(replace(report, verdict=verdict, interrupted=True)) from None
 
     gaps = [
-        f"{instance.title}: {new.solver} finished before, now {new.status}"
-        for instance, _, new in rows
+        f"{shortened(titles[index])}: {new.solver} finished before, now {new.shown_status}"
+        for index, _, new in rows
         if new.seconds is None
     ]
     if whole and (lost := len(saved.comparisons) - len({id(old) for old in earlier if old})):
         gaps.append(f"{amount(lost, 'saved instance')} could not be found again")
     notes = [
-        f"{new.title}: the instance itself has changed"
+        f"{new.label}: the instance itself has changed"
         for old, new in zip(earlier, report.comparisons, strict=True)
-        if old and old.fingerprint not in (None, new.fingerprint)
+        if old and new.fingerprint and old.fingerprint not in (None, new.fingerprint)
     ]
     if max_slowdown and any((old.seconds or 0) < SHORTEST for _, old, _ in rows):
         notes.append(f"times under {duration(SHORTEST)} are too short to judge")
 
     verdict = Verdict.AGREE if rows and not gaps else Verdict.INCONCLUSIVE
     verdict = Verdict.DISAGREE if changes else verdict
-    versions = tuple(_versions(saved, report))
+    versions = tuple(differences(saved, report))
     regression = BaselineComparison(
         path, verdict, len(rows), tuple(changes), versions, (*gaps, *notes)
     )
@@ -128,33 +148,34 @@ def against(
 
 
 def _rows(
-    plan: Plan, earlier: Sequence[Comparison | None], report: Report
-) -> Iterator[tuple[Instance, Result, Result]]:
-    """Each row that was right in the baseline, then and now."""
-    instances = plan.selection.instances
-    for instance, old, new in zip(instances, earlier, report.comparisons, strict=True):
+    earlier: Sequence[Comparison | None], report: Report
+) -> Iterator[tuple[int, Result, Result]]:
+    """Each row that was right in the baseline: its instance's index, and the row then and now."""
+    for index, (old, new) in enumerate(zip(earlier, report.comparisons, strict=True)):
         before = {row.solver: row for row in old.results if row.ok} if old else {}
         for row in new.results:
             if row.solver in before:
-                yield instance, before[row.solver], row
+                yield index, before[row.solver], row
 
 
-def _counterparts(saved: Report, plan: Plan) -> list[Comparison | None]:
-    """For each instance, the saved comparison with the same contents, or else the same options."""
+def _matcher(saved: Report, plan: Plan) -> Callable[[Options, str | None], Comparison | None]:
+    """Make a function that finds the saved comparison with the same contents, or else options."""
     alike = [
         comparison
         for comparison in saved.comparisons
         if Path(comparison.problem).name == Path(plan.selection.problem.reference).name
         and comparison.mode is plan.selection.mode
     ]
-    by_contents = {comparison.fingerprint: comparison for comparison in alike}
-    by_options = {_identity(comparison.instance): comparison for comparison in alike}
-    found = []
-    for instance in plan.selection.instances:
-        placed, contents = by_options.get(_identity(instance.options)), instance.fingerprint
-        unmoved = placed and placed.fingerprint == contents
-        found.append(placed if unmoved else by_contents.get(contents, placed))
-    return found
+    by_contents = {case.fingerprint: case for case in alike if case.fingerprint}
+    by_options = {_identity(case.instance): case for case in alike}
+    by_both = {(_identity(case.instance), case.fingerprint): case for case in alike}
+
+    def counterpart(options: Options, fingerprint: str | None) -> Comparison | None:
+        place = _identity(options)
+        moved = by_contents.get(fingerprint or "", by_options.get(place))
+        return by_both.get((place, fingerprint), moved)
+
+    return counterpart
 
 
 def _identity(options: Mapping[str, Any]) -> str:
@@ -162,17 +183,17 @@ def _identity(options: Mapping[str, Any]) -> str:
     return json.dumps(jsonable(named), sort_keys=True)
 
 
-def _changes(instance: Instance, old: Result, new: Result) -> Iterator[Change]:
+def _changes(title: str, old: Result, new: Result) -> Iterator[Change]:
     if new.seconds is None:  # what an unfinished search holds is not its answer
         return
     for name, what in _WATCHED.items():
         before, after = getattr(old, name), getattr(new, name)
         if None not in (before, after) and before != after:
             shown = (str(v) if name == "digest" else number(v) for v in (before, after))
-            yield Change(instance.title, new.solver, what, *shown)
+            yield Change(title, new.solver, what, *shown)
     if (old.solution is None) != (new.solution is None):
         found = ("none" if result.solution is None else "found" for result in (old, new))
-        yield Change(instance.title, new.solver, "solution", *found)
+        yield Change(title, new.solver, "solution", *found)
 
 
 def _narrowed(plan: Plan, instance: Instance, name: str) -> Plan:
@@ -181,15 +202,3 @@ def _narrowed(plan: Plan, instance: Instance, name: str) -> Plan:
         selection=replace(plan.selection, instances=(instance,)),
         solvers=tuple(solver for solver in plan.solvers if solver.name == name),
     )
-
-
-def _versions(saved: Report, report: Report) -> Iterator[str]:
-    def versions(source: Report) -> dict[str, Any]:
-        packages = source.environment.get("packages")
-        system = {key: source.environment.get(key) for key in ("python", "cpu")}
-        return system | (packages if isinstance(packages, dict) else {})
-
-    before, now = versions(saved), versions(report)
-    for name in before | now:
-        if before.get(name) != now.get(name):
-            yield f"{name} was {before.get(name) or 'absent'}, is {now.get(name) or 'absent'}"

@@ -5,12 +5,19 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from cpcompare.comparing.results import BaselineComparison, Comparison, Result, Run, Witness
-from cpcompare.comparing.tables import instances_table, ratio_base, solvers_table, sweep_tables
+from cpcompare.comparing.tables import (
+    answers_table,
+    instances_table,
+    ratio_base,
+    solvers_table,
+    sweep_tables,
+)
 from cpcompare.core.status import Status, Verdict, overall
-from cpcompare.core.wording import amount, listed, number
+from cpcompare.core.wording import amount, listed, number, shortened
 from cpcompare.reporting.document import Block, Conclusion, Drawing, Facts, Heading, Note
 
 _MAX_DETAILED = 10  # instances whose trouble is spelled out; JSON and CSV hold them all
+_MAX_LISTED = 100  # instances whose answers are listed
 _UNSTEADY = 1.4  # the slowest calibration of a comparison's rows over the quickest
 
 
@@ -20,12 +27,17 @@ def blocks(report: Run, stats: bool = False) -> Iterator[Block]:
         yield from _single(group[0], stats) if len(group) == 1 else _several(group, stats)
     if report.baseline:
         yield from regression_blocks(report.baseline)
+    if any(comparison.saved_in for comparison in report.comparisons):
+        yield Heading("The saved reports together")
+        yield from map(Note, report.notes)
+        yield Conclusion(report.verdict, "This is the verdict on all of them.")
     if report.interrupted:
         yield Conclusion(report.verdict, "Interrupted: only the rows that finished are shown.")
 
 
 def _single(comparison: Comparison, stats: bool) -> Iterator[Block]:
-    yield Heading(", ".join(filter(None, (comparison.problem, comparison.title, comparison.mode))))
+    yield _heading(comparison, comparison.label)
+    yield from _readings([comparison])
     yield solvers_table(comparison, stats)
     results = comparison.results
     yield from _methods(results)
@@ -49,13 +61,17 @@ def _single(comparison: Comparison, stats: bool) -> Iterator[Block]:
 
 def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
     what = amount(len(group), "size" if group[0].swept else "instance")
-    yield Heading(f"{group[0].problem}, {what}, {group[0].mode}")
+    yield _heading(group[0], what)
+    yield from _readings(group)
     if group[0].swept:
         yield from sweep_tables(group, stats)
         if any(comparison.up_to_symmetry is not None for comparison in group):
             yield Note("classes: the count if a solution's rotations and reflections count as one")
     else:
         yield instances_table(group, stats)
+        if len(_by_file(group)) > 1:
+            yield answers_table(group[:_MAX_LISTED])
+            yield from _more(group[_MAX_LISTED:])
     results = [result for comparison in group for result in comparison.results]
     yield from _methods(results)
     yield from _notes(results)
@@ -80,19 +96,42 @@ def _troubles(group: Sequence[Comparison]) -> Iterator[Block]:
     troubled = [case for case in group if case.verdict is not Verdict.AGREE or case.notes]
     troubled.sort(key=lambda case: case.verdict is not Verdict.DISAGREE)
     for case in troubled[:_MAX_DETAILED]:
-        yield from _faults(case, f"{case.title}: ")
-        yield from (Note(f"{case.title}: {note}") for note in case.notes)
+        yield from _faults(case, f"{case.label}: ")
+        yield from (Note(f"{case.label}: {note}") for note in case.notes)
         blames = any(result.status.at_fault for result in case.results)
         if case.verdict is not Verdict.AGREE and not blames:
-            yield Note(f"{case.title}: {case.summary}")
-    if more := len(troubled[_MAX_DETAILED:]):
-        yield Note(f"{more:,} more are described by --format json.")
+            yield Note(f"{case.label}: {case.summary}")
+    yield from _more(troubled[_MAX_DETAILED:])
+
+
+def _more(left_out: Sequence[Comparison]) -> Iterator[Note]:
+    if left_out:
+        yield Note(f"{len(left_out):,} more are described by --format json.")
+
+
+def _heading(comparison: Comparison, what: str) -> Heading:
+    parts = (comparison.problem, what, comparison.mode, comparison.saved_in)
+    return Heading(", ".join(filter(None, parts)))
+
+
+def _readings(group: Sequence[Comparison]) -> Iterator[Note]:
+    """Say how each file was read, so that a misreading shows."""
+    for path, (first, *others) in _by_file(group).items():
+        if first.read_as:
+            yield Note(first.read_as.about(path, len(others)))
+
+
+def _by_file(group: Sequence[Comparison]) -> dict[str, list[Comparison]]:
+    files: dict[str, list[Comparison]] = {}
+    for comparison in group:
+        files.setdefault(str(comparison.instance.get("input")), []).append(comparison)
+    return files
 
 
 def regression_blocks(baseline: BaselineComparison) -> Iterator[Block]:
     yield Heading(f"Against the baseline {baseline.file}")
     for change in baseline.changes:
-        row = f"{change.instance}: {change.solver}"
+        row = f"{shortened(change.instance)}: {change.solver}"
         yield Note(f"{row}: {change.what} was {change.before}, is {change.after}")
     if any(change.what == "digest" for change in baseline.changes):
         yield Note("A digest is a hash of the set of solutions: if it differs, so does the set.")

@@ -43,7 +43,7 @@ def _solutions(run: Run) -> Iterator[Figure]:
     for comparison in filter(None, map(illustrated, run.groups())):
         what = "The best solution found" if comparison.mode is Mode.BEST else "A solution"
         if comparison.title:
-            what += f" for {comparison.title}"
+            what += f" for {comparison.label}"
         svg = picture(comparison, run.settings.seed)
         yield Figure(f"{what}. It passed the checker.", svg, comparison.drawing or "")
 

@@ -44,7 +44,7 @@ def make_plan(
     require_countable(selection)
     if not isinstance(solvers, Iterable | None):
         raise InputError(f"--solvers: {solvers!r} is not a name or a list of names")
-    names = solvers if solvers is None or isinstance(solvers, str) else ",".join(map(str, solvers))
+    names = solvers if solvers is None or isinstance(solvers, str) else list(map(str, solvers))
     chosen = choose(selection.problem, names, selection.mode)
     settings = make_settings(limits or {}, selection.seed)
     command = ["--problem", problem]
@@ -70,6 +70,8 @@ def _argument(name: str, value: Any) -> list[str]:
         return []
     if value is True:
         return [flag(name)]
+    if isinstance(value, list | tuple) and (name == "input" or "," in "".join(map(str, value))):
+        return [word for item in value for word in (flag(name), str(item))]
     if isinstance(value, range) and value.step == 1:
         return [flag(name), f"{value[0]}..{value[-1]}"]
     if isinstance(value, Iterable) and not isinstance(value, str | os.PathLike):

@@ -7,6 +7,7 @@ from typing import Any
 from cpcompare.comparing.blocks import blocks
 from cpcompare.comparing.page import sections
 from cpcompare.comparing.results import Run
+from cpcompare.core.status import Verdict
 from cpcompare.reporting.document import Document
 from cpcompare.reporting.formats import render
 from cpcompare.reporting.json_form import to_dict
@@ -25,6 +26,10 @@ _COLUMNS = (  # of the CSV form, which may only grow at its end
 @dataclass(frozen=True)
 class Report(Run):
     """A whole run. `print` it for the table; a notebook shows it by itself."""
+
+    def __bool__(self) -> bool:
+        """Whether the verdict is `agree`, so that `assert compare(...)` can fail."""
+        return self.verdict is Verdict.AGREE
 
     def to_dict(self) -> dict[str, Any]:
         """The report as its JSON form holds it."""

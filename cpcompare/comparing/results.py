@@ -7,7 +7,8 @@ from typing import Any
 
 from cpcompare.core.settings import Settings
 from cpcompare.core.status import Cause, Status, Verdict
-from cpcompare.core.values import Mode, Number, Published, Solution
+from cpcompare.core.values import Mode, Number, Published, ReadAs, Solution
+from cpcompare.core.wording import shortened
 
 GAVE_UP = "gave up, which does not show that there is no solution"  # a local search's note
 COUNTS_ONLY = "counts only, with no solutions to list or check"
@@ -69,6 +70,11 @@ class Result:
         return self.status is Status.OK
 
     @property
+    def shown_status(self) -> str:
+        """The status for people. JSON calls giving up a `timeout`, though no time ran out."""
+        return "gave up" if self.cause is Cause.GAVE_UP else self.status
+
+    @property
     def spread(self) -> tuple[float, float] | None:
         """The least and greatest of the samples, without their outer quarters."""
         times, outer = sorted(self.samples), len(self.samples) // 4
@@ -94,10 +100,18 @@ class Comparison:
     drawing: str | None = None  # of the example
     fingerprint: str | None = None  # of what the solvers were given
     swept: tuple[str, ...] = ()  # the options in `instance` that the run's sweep varies
+    read_as: ReadAs | None = None  # if the instance came from a file
+    saved_in: str | None = None  # the report that it came from, if several were joined
+    timeout: float | None = None  # and that report's own limit
 
     def __post_init__(self) -> None:
         if not all(isinstance(self.instance.get(name), int | float) for name in self.swept):
             raise ValueError(f"an instance has no number for {', '.join(self.swept)}")
+
+    @property
+    def label(self) -> str:
+        """The title, short enough for a table."""
+        return shortened(self.title)
 
     @property
     def position(self) -> Any:
@@ -158,8 +172,9 @@ class Run:
     baseline: BaselineComparison | None = field(default=None, repr=False)
     sources: tuple[Listing, ...] = field(default=(), repr=False)
     added: tuple[AddedSolver, ...] = field(default=(), repr=False)
+    notes: tuple[str, ...] = field(default=(), repr=False)  # on reports that were joined
 
     def groups(self) -> list[list[Comparison]]:
         """The comparisons that share a table."""
-        alike = groupby(self.comparisons, attrgetter("problem", "mode", "swept"))
+        alike = groupby(self.comparisons, attrgetter("problem", "mode", "swept", "saved_in"))
         return [list(group) for _, group in alike]

@@ -15,12 +15,13 @@ from cpcompare.comparing.verdict import best_result, judge, reference_count
 from cpcompare.core.machine import describe_machine
 from cpcompare.core.problem import Problem
 from cpcompare.core.progress import Progress
-from cpcompare.core.selection import Selection
+from cpcompare.core.selection import Selection, SweptInstances
 from cpcompare.core.solver import Solver
 from cpcompare.core.status import Status, Verdict, overall
-from cpcompare.core.values import Instance, Mode, Solution
+from cpcompare.core.values import Instance, Mode, Options, Solution
 from cpcompare.problems.solvers import unsuited
 
+_UNBUILT: dict[str, object] = {}  # the `args` of an instance that nobody will solve
 _MAX_DRAWING = 20_000  # characters; a million queens are not worth keeping twice
 
 
@@ -43,15 +44,16 @@ def run(plan: Plan, progress: Progress) -> Report:
     results: list[Result] = []
     interrupted = False
     try:
-        progress.warn_of(instances)
         progress.begin(len(instances) * len(runners))
-        for instance in instances:
+        for index in range(len(instances)):
+            instance = _instance(plan, index, comparisons)
+            progress.warn_of([instance])
             for runner in runners:
                 progress.working_on(f"{instance.title}: {runner.solver.name}")
-                skipped = _skipped(runner.solver, plan.selection, instance, comparisons)
+                skipped = _skipped(runner.solver, plan.selection, instance.options, comparisons)
                 result = skipped or runner.measure(instance)
                 results.append(replace(result, method=runner.solver.method))
-                if instance is instances[-1]:
+                if index == len(instances) - 1:
                     runner.close()
                 progress.advance()
             comparisons.append(_explained(_judged(plan, instance, results, runners), runners))
@@ -59,8 +61,7 @@ def run(plan: Plan, progress: Progress) -> Report:
             results = []
     except KeyboardInterrupt:
         interrupted = True
-        if results and len(comparisons) < len(instances):
-            instance = instances[len(comparisons)]
+        if results and len(comparisons) == index:
             comparisons.append(_drawn(_judged(plan, instance, results, runners), problem, instance))
     finally:
         for runner in runners:
@@ -83,8 +84,19 @@ def run(plan: Plan, progress: Progress) -> Report:
     return report
 
 
+def _instance(plan: Plan, index: int, earlier: Sequence[Comparison]) -> Instance:
+    """Build the next instance. A random one that every solver skips only gets its title."""
+    instances = plan.selection.instances
+    if isinstance(instances, SweptInstances) and earlier and "seed" in earlier[0].instance:
+        options = {**earlier[0].instance, **instances.points[index]}
+        if all(_skipped(solver, plan.selection, options, earlier) for solver in plan.solvers):
+            point = (f"{name}={value}" for name, value in instances.points[index].items())
+            return Instance(", ".join([*point, f"seed {options['seed']}"]), options, _UNBUILT)
+    return instances[index]
+
+
 def _skipped(
-    solver: Solver, selection: Selection, instance: Instance, earlier: Sequence[Comparison]
+    solver: Solver, selection: Selection, options: Options, earlier: Sequence[Comparison]
 ) -> Result | None:
     """The row of a solver that does not suit the mode, or that met a limit at a smaller size.
 
@@ -96,7 +108,7 @@ def _skipped(
         return None
     option = selection.swept[0]
     for comparison in earlier:
-        for result in comparison.results if comparison.position < instance.options[option] else ():
+        for result in comparison.results if comparison.position < options[option] else ():
             if result.solver == solver.name and result.status in (Status.TIMEOUT, Status.MEMORY):
                 note = f"{result.status} at {option}={comparison.position}"
                 return Result(solver.name, Status.SKIPPED, note=note)
@@ -119,7 +131,8 @@ def _judged(
         notes=instance.notes,
         maximize=problem.maximize,
         up_to_symmetry=reference.up_to_symmetry if reference else None,
-        fingerprint=instance.fingerprint,
+        fingerprint=None if instance.args is _UNBUILT else instance.fingerprint,
+        read_as=instance.read_as,
         swept=plan.selection.swept,
     )
     if holder := best_result(comparison):

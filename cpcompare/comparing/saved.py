@@ -1,6 +1,7 @@
 """Reading a report that was saved as JSON, by this release or an earlier one."""
 
 import json
+from collections.abc import ValuesView
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -11,17 +12,24 @@ from cpcompare.core.errors import InputError
 from cpcompare.core.status import Cause, Status
 from cpcompare.reporting.json_form import FORMAT, decode
 
+_DEEPEST = 400  # reading and writing a report recurse once or twice for each level
+
 
 def read_report(path: str) -> Report:
     """Read a saved report, or say why it is none."""
+    too_deep = InputError(f"{path} is no report: its JSON is nested over {_DEEPEST} levels deep")
     try:
         data = json.loads(Path(path).read_bytes())
     except OSError as error:
         raise InputError(f"cannot read {path}: {(error.strerror or '').lower()}") from None
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from None
-    except (ValueError, RecursionError):
+    except ValueError:
         raise InputError(f"{path}: not valid JSON") from None
+    except RecursionError:
+        raise too_deep from None
+    if _depth(data) > _DEEPEST:
+        raise too_deep
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is int and version > FORMAT:
         raise InputError(f"{path} has format {version}, from a newer cpcompare: upgrade to read it")
@@ -32,6 +40,17 @@ def read_report(path: str) -> Report:
     except ValueError as error:
         raise InputError(f"{path} is damaged: {error}") from None
     return report if "added" in data else _completed(report)
+
+
+def _depth(data: object) -> int:
+    """How many levels of lists and objects there are."""
+    depth, level = 0, [data]
+    while level:
+        lists = (item.values() if isinstance(item, dict) else item for item in level)
+        nested = (items for items in lists if isinstance(items, list | ValuesView))
+        level = [item for items in nested for item in items if isinstance(item, list | dict)]
+        depth += 1
+    return depth
 
 
 def _completed(report: Report) -> Report:

@@ -1,7 +1,6 @@
 """Print one solver's solutions as they are found, each once it has passed the checker."""
 
-import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 from cpcompare.comparing.measure import Runner
 from cpcompare.comparing.results import GAVE_UP
@@ -12,8 +11,9 @@ from cpcompare.core.selection import Selection
 from cpcompare.core.settings import Settings
 from cpcompare.core.solver import Solver
 from cpcompare.core.status import Status
+from cpcompare.core.streams import say, show
 from cpcompare.core.values import Instance, Mode, Solution, unscaled
-from cpcompare.core.wording import number, printable
+from cpcompare.core.wording import number, printable, shortened
 from cpcompare.problems.solvers import choose
 
 
@@ -24,15 +24,17 @@ def print_solutions(
     problem, mode = selection.problem, selection.mode
     solvers = _solvers(selection, solver_name)
     exit_code, progress = 0, Progress(bar=False)
-    progress.warn_of(selection.instances)
-    with ExitStack() as stack:
+    for reading in selection.readings:
+        say(printable(reading))
+    with ExitStack() as stack, suppress(_ReaderLeft):
         runners = [
             stack.enter_context(closing(Runner(problem, solver, mode, settings, progress.say)))
             for solver in solvers
         ]
         for instance in selection.instances:
+            progress.warn_of([instance])
             if len(selection.instances) > 1:
-                print(f"# {printable(instance.title)}", flush=True)
+                _print(f"# {shortened(instance.title)}")
             for runner in runners:
                 printer = _Printer(problem, instance, mode, style, runner.solver.backend.seeded)
                 stop = runner.stream(instance, limit, printer.take)
@@ -53,6 +55,15 @@ def _solvers(selection: Selection, name: str | None) -> list[Solver]:
     return sorted(listing, key=lambda solver: solver.name != "stack")  # it has no limit of depth
 
 
+class _ReaderLeft(Exception):
+    """`| head` has seen enough, so more solutions are of no use."""
+
+
+def _print(text: str) -> None:
+    if not show(printable(text) + "\n"):
+        raise _ReaderLeft
+
+
 class _Printer:
     def __init__(
         self, problem: Problem, instance: Instance, mode: Mode, style: str, may_give_up: bool
@@ -63,26 +74,25 @@ class _Printer:
 
     def take(self, solution: Solution) -> None:
         if self.mode is not Mode.BEST:
-            text = printable(self.draw(solution, self.instance))
-            if self.last is not None and "\n" in text:
-                print()
-            print(text, flush=True)
+            text = self.draw(solution, self.instance)
+            _print(f"\n{text}" if self.last is not None and "\n" in text else text)
         self.last = solution
 
     def finish(self, stop: tuple[Status, str] | None) -> int:
         """Print the best solution, say how the search ended, and give the exit code."""
         if self.mode is Mode.BEST and self.last is not None and self.problem.objective:
-            print(printable(self.draw(self.last, self.instance)), flush=True)
+            show(printable(self.draw(self.last, self.instance)) + "\n")
             value = unscaled(
                 self.problem.objective(self.last, self.instance), self.instance.decimals
             )
             label = "best so far, unproven" if stop else "optimum"
-            print(f"{label}: {number(value)}", file=sys.stderr)
+            say(f"{label}: {number(value)}")
         if stop is None and self.last is None and self.may_give_up:
-            stop = Status.TIMEOUT, GAVE_UP
+            say(f"cpcompare: the search {GAVE_UP}")
+            return 3
         if stop:
-            print(f"cpcompare: {stop[0]}: {stop[1]}", file=sys.stderr)
+            say(printable(f"cpcompare: {stop[0]}: {stop[1]}"))
             return 1 if stop[0].at_fault else 3
         if self.last is None:
-            print("No solution.", *map(printable, self.instance.notes))
+            show(printable(" ".join(["No solution.", *self.instance.notes])) + "\n")
         return 0

@@ -43,7 +43,7 @@ def solvers_table(comparison: Comparison, stats: bool) -> Table:
     columns["memory"] = column(
         lambda result: result.peak_memory_mb and f"{result.peak_memory_mb:,.0f} MB"
     )
-    columns["status"] = column(lambda result: result.status)
+    columns["status"] = column(lambda result: result.shown_status)
     return Table(columns, spare=("build", "memory") if stats else ())
 
 
@@ -92,6 +92,17 @@ def instances_table(group: Sequence[Comparison], stats: bool) -> Table:
         ]
     columns["status"] = [_statuses(results) for results in solvers.values()]
     return Table(columns)
+
+
+def answers_table(group: Sequence[Comparison]) -> Table:
+    """Several files: a row for each instance."""
+    return Table(
+        {
+            "instance": [comparison.label for comparison in group],
+            "answer": list(map(_agreed_answer, group)),
+            "verdict": [str(comparison.verdict) for comparison in group],
+        }
+    )
 
 
 def by_solver(group: Sequence[Comparison]) -> dict[str, list[Result | None]]:
@@ -167,7 +178,7 @@ def _time_or_status(result: Result | None) -> str:
     if result.ok:
         return duration(result.seconds or 0)
     best = "" if result.objective is None else f" at {number(result.objective)}"
-    return f"{result.status}{best}"
+    return f"{result.shown_status}{best}"
 
 
 def _success(result: Result) -> str:
@@ -175,5 +186,5 @@ def _success(result: Result) -> str:
 
 
 def _statuses(results: Sequence[Result | None]) -> str:
-    statuses = Counter(result.status for result in results if result and not result.ok)
+    statuses = Counter(result.shown_status for result in results if result and not result.ok)
     return ", ".join(f"{count} {status}" for status, count in statuses.items()) or "ok"

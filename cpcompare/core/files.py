@@ -2,8 +2,6 @@
 
 import os
 import shutil
-import sys
-from contextlib import suppress
 from pathlib import Path
 
 from cpcompare.core.errors import InputError
@@ -26,24 +24,6 @@ def require_writable(path: str | os.PathLike[str]) -> None:
         scratch.unlink()
     except OSError as error:
         raise _refusal(path, error) from None
-
-
-def show(content: str | bytes) -> None:
-    """Print a result. A reader that has left is no error: the exit code must tell the verdict."""
-    try:
-        if isinstance(content, bytes):
-            sys.stdout.buffer.write(content)
-        else:
-            sys.stdout.write(content)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        silence_stdout()
-
-
-def silence_stdout() -> None:
-    """Drop what could not be written, or Python tries again at exit and complains."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def write_file(path: str | os.PathLike[str], content: str | bytes) -> None:

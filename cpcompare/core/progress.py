@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from threading import Event, Thread
 from typing import Any
 
+from cpcompare.core.streams import say
 from cpcompare.core.values import Instance
-from cpcompare.core.wording import printable
+from cpcompare.core.wording import printable, shortened
 
 
 class Progress:
@@ -16,17 +17,20 @@ class Progress:
         self._wanted = bar and sys.stderr.isatty()
         self._bar: Any = None
         self._ended = Event()
+        self._warned: set[str] = set()
 
     def say(self, message: str) -> None:
         if self._bar is None:
-            print(message, file=sys.stderr, flush=True)
+            say(message)
         else:
             self._bar.write(message, file=sys.stderr)
 
     def warn_of(self, instances: Iterable[Instance]) -> None:
         """Say each warning once, though every instance of a file may carry it."""
-        for warning in dict.fromkeys(text for instance in instances for text in instance.warnings):
-            self.say(f"warning: {printable(warning)}")
+        for warning in (text for instance in instances for text in instance.warnings):
+            if warning not in self._warned:
+                self._warned.add(warning)
+                self.say(f"warning: {printable(warning)}")
 
     def begin(self, steps: int) -> None:
         if self._wanted:
@@ -39,7 +43,7 @@ class Progress:
 
     def working_on(self, what: str) -> None:
         if self._bar is not None:
-            self._bar.set_description_str(what)
+            self._bar.set_description_str(shortened(printable(what)))
 
     def advance(self) -> None:
         if self._bar is not None:

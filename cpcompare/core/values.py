@@ -40,8 +40,11 @@ class ReadAs:
     format: str  # its name for --input-format
     held: str  # "10 vertices and 15 edges"
 
-    def __str__(self) -> str:
-        return f"read as {self.format}: {self.held}"
+    def about(self, path: object, others: int = 0) -> str:
+        """The sentence for a report. `others` is how many more instances came from the file."""
+        name = "Standard input" if path == "-" else path
+        more = f", and {others:,} more instance{'s' if others > 1 else ''}" if others else ""
+        return f"{name} was read as {self.format}: {self.held}{more}"
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import shlex
 import subprocess
 from collections.abc import Sequence
 from decimal import Decimal
+from zlib import crc32
 
 from cpcompare.core.values import Number
 
@@ -40,6 +41,15 @@ def duration(seconds: float) -> str:
 
 def listed(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def shortened(text: str, room: int = 80) -> str:
+    """Cut the middle out of a long text. A checksum stands there, so two texts stay distinct."""
+    if len(text) <= room:
+        return text
+    mark = f"...{crc32(text.encode(errors='backslashreplace')):08x}..."
+    end = (room - len(mark)) // 3
+    return text[: 2 * end] + mark + text[-end:]
 
 
 def printable(text: str) -> str:

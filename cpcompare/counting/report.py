@@ -7,8 +7,8 @@ from typing import Any
 from cpcompare.backends import distributions
 from cpcompare.core.machine import describe_machine
 from cpcompare.core.status import Verdict
-from cpcompare.core.values import Published
-from cpcompare.core.wording import duration, number
+from cpcompare.core.values import Published, ReadAs
+from cpcompare.core.wording import duration, number, shortened
 from cpcompare.reporting.document import (
     Block,
     Conclusion,
@@ -36,6 +36,7 @@ class Total:
     workers: int  # the most that there were at once; 0 if nothing was left to count
     published: Published | None
     verdict: Verdict | None  # None where there is no published value
+    read_as: ReadAs | None = None  # if the instance came from a file
 
 
 def document(total: Total) -> Document:
@@ -44,7 +45,7 @@ def document(total: Total) -> Document:
         "instance": total.title,
         "published": total.published and total.published.value,
     }
-    del row["title"]
+    del row["title"], row["read_as"]
     return Document(
         total.verdict,
         blocks=lambda: _blocks(total),
@@ -56,7 +57,9 @@ def document(total: Total) -> Document:
 
 
 def _blocks(total: Total) -> Iterator[Block]:
-    yield Heading(", ".join(filter(None, (total.problem, total.title, "count"))))
+    yield Heading(", ".join(filter(None, (total.problem, shortened(total.title), "count"))))
+    if total.read_as:
+        yield Note(total.read_as.about(total.instance["input"]))
     cells = {
         "solver": total.solver,
         "count": f"{total.count:,}",

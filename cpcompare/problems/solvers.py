@@ -22,7 +22,9 @@ def choose(problem: Problem, names: str | Iterable[str] | None, mode: Mode) -> l
         usual = [solver for solver in available(problem) if solver.name in problem.default_solvers]
         chosen = _suited(usual or available(problem), mode)
     else:
-        words = names.split(",") if isinstance(names, str) else list(map(str, names))
+        whole = {solver.name for solver in problem.solvers}  # a user's name may hold a comma
+        lists = [names] if isinstance(names, str) else names
+        words = [word for text in lists for word in ([text] if text in whole else text.split(","))]
         chosen = [
             solver for word in words if word.strip() for solver in _named(problem, word, mode)
         ]

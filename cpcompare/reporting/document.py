@@ -1,12 +1,12 @@
 """What a result says, before it is written in any one format."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from cpcompare.core.status import Verdict
 
-_WORDS = ("solver", "status", "verdict")  # the columns that hold no numbers
+_WORDS = ("solver", "instance", "status", "verdict")  # the columns that hold no numbers
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,20 @@ class Table:
     @property
     def alignments(self) -> list[str]:
         return ["left" if header in _WORDS else "right" for header in self.columns]
+
+    def narrowed(self, width_of: Callable[[str], float], room: float) -> Iterator["Table"]:
+        """Split a table that is too wide, repeating its first column."""
+        widths = {name: max(map(width_of, [name, *cells])) for name, cells in self.columns.items()}
+        for name in self.spare:
+            if sum(widths.values()) > room:
+                widths.pop(name, None)
+        first, *others = widths
+        parts = [[first]]
+        for name in others:
+            if len(parts[-1]) > 1 and sum(widths[kept] for kept in [*parts[-1], name]) > room:
+                parts.append([first])
+            parts[-1].append(name)
+        return (Table({name: self.columns[name] for name in part}) for part in parts)
 
 
 @dataclass(frozen=True)

@@ -19,15 +19,15 @@ FORMATS = tuple(dict.fromkeys(EXTENSIONS.values()))
 
 def render(document: Document, format: str, printed: bool = False) -> str:
     """Write a document in one format. A `table` that is `printed` to a terminal has colours."""
-    from cpcompare.reporting import json_form, markup, spreadsheet, terminal
+    from cpcompare.reporting import json_form, latex, markdown, spreadsheet, terminal
 
     match format:
         case "table":
             return terminal.as_text(document.blocks(), printed and terminal.wants_color(sys.stdout))
         case "markdown":
-            return markup.as_markdown(document.blocks())
+            return markdown.as_markdown(document.blocks())
         case "latex":
-            return markup.as_latex(document.blocks())
+            return latex.as_latex(document.blocks())
         case "csv":
             return spreadsheet.as_csv(document.columns, document.rows())
         case "json":

@@ -2,7 +2,7 @@
 
 import os
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TextIO
 
 import tabulate
@@ -15,7 +15,7 @@ _COLORS = {
     "1": ("heading",),
     "32": ("ok", "agree", "pass"),
     "31": ("wrong", "error", "disagree", "fail"),
-    "33": ("timeout", "memory", "inconclusive"),
+    "33": ("timeout", "gave up", "memory", "inconclusive"),
 }
 
 tabulate.MIN_PADDING = 0
@@ -48,7 +48,8 @@ def _block(block: Block, color: bool) -> str:
             return paint(_wrapped(text), color, "heading")
         case Table():
             caption = f"{block.caption}\n" if block.caption else ""
-            return caption + "\n\n".join(_grid(part, color) for part in _fitting(block))
+            parts = block.narrowed(lambda cell: len(cell) + 2, WIDTH + 2)
+            return caption + "\n\n".join(_grid(part, color) for part in parts)
         case Drawing(text):
             return textwrap.indent(printable(text), "    ")
         case Conclusion(verdict, text):
@@ -64,26 +65,6 @@ def _block(block: Block, color: bool) -> str:
 def _wrapped(text: str, indent: str = "") -> str:
     wrapper = textwrap.TextWrapper(WIDTH, indent, indent + "  ", break_on_hyphens=False)
     return wrapper.fill(printable(text))
-
-
-def _fitting(table: Table) -> Iterator[Table]:
-    """Split a table that is too wide, repeating its first column."""
-    columns = dict(table.columns)
-    for header in table.spare:
-        if _width(columns) > WIDTH:
-            columns.pop(header, None)
-    (first, names), *others = columns.items()
-    part = {first: names}
-    for header, cells in others:
-        if len(part) > 1 and _width(part | {header: cells}) > WIDTH:
-            yield Table(part)
-            part = {first: names}
-        part[header] = cells
-    yield Table(part)
-
-
-def _width(columns: dict[str, list[str]]) -> int:
-    return sum(max(map(len, [header, *cells])) + 2 for header, cells in columns.items()) - 2
 
 
 def _grid(table: Table, color: bool) -> str:

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from cpcompare.core.selection import Selection
 from cpcompare.core.values import Mode
+from cpcompare.reporting.json_form import jsonable
 from cpcompare.reporting.shapes import one_line
 from cpcompare.tracing.estimate import Estimate, Probes, Timing
 from cpcompare.tracing.searching import title_of
@@ -104,6 +105,7 @@ def _as_json(selection: Selection, probes: Probes, timing: Timing) -> dict[str, 
         "format": 1,
         "problem": selection.problem.name,
         "instance": selection.instances[0].options,
+        "read_as": jsonable(selection.instances[0].read_as),
         "mode": selection.mode,
         "solver": timing.solver,
         "seed": selection.seed,

@@ -66,12 +66,12 @@ class Pictures:
     seconds: float
     hide_rejected: bool
 
-    def render(self, format: str, printed: bool) -> str | bytes:
-        """The picture in UTF-8, or as printed text in symbols that the terminal has."""
+    def render(self, format: str, printed: bool) -> str:
+        """The picture. Printed text keeps to the symbols that the terminal has."""
         self._latest, title = self._search(format), title_of(self.selection)
         if printed and format == "text":
             return text.render(title, self._latest, text.encodable)
-        return FORMATS[format].render(title, self._latest).encode()
+        return FORMATS[format].render(title, self._latest)
 
     def about(self, path: str) -> str:
         """Say what is in the latest picture, which was saved at `path`."""

@@ -5,6 +5,7 @@ import pickle
 import sys
 from collections import deque
 from collections.abc import Callable, Mapping
+from functools import partial
 from threading import Lock, Thread
 from time import sleep
 from typing import Any
@@ -16,7 +17,9 @@ from cpcompare.core.selection import Selection
 from cpcompare.core.settings import Settings
 from cpcompare.core.solver import Solver
 from cpcompare.core.status import Cause, Status
+from cpcompare.core.streams import say
 from cpcompare.core.values import Mode
+from cpcompare.core.wording import shortened
 from cpcompare.problems import load
 from cpcompare.workers.limits import Stopped
 from cpcompare.workers.server import tell
@@ -31,7 +34,12 @@ _TICK_SECONDS = 0.02
 
 
 def title_of(selection: Selection) -> str:
-    return ", ".join(filter(None, (selection.problem.name, selection.instances[0].title)))
+    """The problem and its instance, and how that was read if it came from a file."""
+    instance = selection.instances[0]
+    title = ", ".join(filter(None, (selection.problem.name, shortened(instance.title))))
+    if read_as := instance.read_as:
+        return f"{title} (read as {read_as.format}: {read_as.held})"
+    return title
 
 
 def tree_behind(problem: Problem, solver: Solver) -> Solver | None:
@@ -57,7 +65,7 @@ def run_job(
 
     def hear_batch(batch: list[Any]) -> None:
         for news in batch:
-            (sys.stderr.write if isinstance(news, str) else hear)(news)
+            (partial(say, end="") if isinstance(news, str) else hear)(news)
 
     try:
         with Worker(Settings().memory) as worker:

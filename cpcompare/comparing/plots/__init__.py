@@ -21,10 +21,11 @@ def plot(report: Run, format: str) -> bytes:
 
 def panels(report: Run) -> Iterator[Panel]:
     for group in report.groups():
+        timeout = group[0].timeout or report.settings.timeout
         if len(group) == 1:
-            yield from bars.panels(group[0], report.settings.timeout)
+            yield from bars.panels(group[0], timeout)
         elif group[0].swept:
-            yield from sweep.panels(group, report.settings.timeout)
+            yield from sweep.panels(group, timeout)
         else:
             yield from solved.panels(group)
 
@@ -32,5 +33,5 @@ def panels(report: Run) -> Iterator[Panel]:
 def _title(group: Sequence[Comparison]) -> str:
     first = group[0]
     instances = f"{len(group):,} {'sizes' if group[0].swept else 'instances'}"
-    what = instances if len(group) > 1 else first.title
-    return ", ".join(filter(None, (first.problem, what, first.mode)))
+    what = instances if len(group) > 1 else first.label
+    return ", ".join(filter(None, (first.problem, what, first.mode, first.saved_in)))

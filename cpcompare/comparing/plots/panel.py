@@ -68,8 +68,6 @@ def batches(names: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
 
 def outcome(result: Result) -> str:
     """The status in words. Only a true timeout has used all its time."""
-    if result.cause is Cause.GAVE_UP:
-        return "gave up"
     if result.status is Status.MEMORY:
         return "too deep" if result.cause is Cause.TOO_DEEP else "out of memory"
-    return "crashed" if result.status is Status.ERROR else str(result.status)
+    return "crashed" if result.status is Status.ERROR else str(result.shown_status)

@@ -1,0 +1,84 @@
+"""Several saved reports as one. Each keeps its own tables, since each had its own conditions."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from itertools import chain
+from typing import Any
+
+from cpcompare.comparing.report import Report
+from cpcompare.comparing.results import Comparison
+from cpcompare.core.status import Verdict, overall
+
+
+def merged(reports: Mapping[str, Report]) -> Report:
+    """Join reports, given by their files' names. The machine and settings are the first one's."""
+    (first_path, first), *others = reports.items()
+    if not others:
+        return first
+    comparisons = tuple(
+        case if case.saved_in else replace(case, saved_in=path, timeout=report.settings.timeout)
+        for path, report in reports.items()
+        for case in report.comparisons
+    )
+    notes = [note for report in reports.values() for note in report.notes]
+    for path, report in others:
+        if changes := [*differences(first, report), *_other_settings(first, report)]:
+            notes.append(f"From {first_path} to {path}: {'; '.join(changes)}.")
+    for path, report in reports.items():
+        if report.baseline:
+            verdict, file = report.baseline.verdict, report.baseline.file
+            notes.append(f"Against its baseline {file}, the verdict of {path} was {verdict}.")
+    verdicts = [report.verdict for report in reports.values()]
+    for clash in _clashes(comparisons):
+        notes.append(clash)
+        verdicts.append(Verdict.DISAGREE)
+    return Report(
+        overall(verdicts),
+        comparisons,
+        first.environment,
+        first.settings,
+        interrupted=any(report.interrupted for report in reports.values()),
+        sources=tuple(dict.fromkeys(chain(*(report.sources for report in reports.values())))),
+        notes=tuple(notes),
+    )
+
+
+def differences(earlier: Report, later: Report) -> Iterator[str]:
+    """How the processor, Python and the packages differ between two reports."""
+
+    def versions(report: Report) -> dict[str, Any]:
+        packages = report.environment.get("packages")
+        system = {key: report.environment.get(key) for key in ("python", "cpu")}
+        return system | (packages if isinstance(packages, dict) else {})
+
+    return _changes(versions(earlier), versions(later))
+
+
+def _other_settings(earlier: Report, later: Report) -> Iterator[str]:
+    return _changes(asdict(earlier.settings), asdict(later.settings), "not set")
+
+
+def _changes(before: dict[str, Any], now: dict[str, Any], lack: str = "absent") -> Iterator[str]:
+    for name in before | now:
+        if before.get(name) != now.get(name):
+            yield f"{name} was {before.get(name) or lack}, is {now.get(name) or lack}"
+
+
+def _clashes(comparisons: tuple[Comparison, ...]) -> Iterator[str]:
+    """Name each instance that has two answers, though each file may agree with itself."""
+    known: dict[object, tuple[object, str | None]] = {}
+    for case in comparisons:
+        for what, value in _answers(case) if case.fingerprint else ():
+            key = (case.problem, case.mode, case.fingerprint, what)
+            earlier, path = known.setdefault(key, (value, case.saved_in))
+            if earlier != value and path != case.saved_in:
+                yield f"{case.label}: {path} and {case.saved_in} differ in the {what}."
+                break
+
+
+def _answers(comparison: Comparison) -> Iterator[tuple[str, object]]:
+    for row in comparison.results:
+        if row.ok:
+            yield "answer", (row.count, row.objective)
+        if row.ok and row.digest:
+            yield "set of solutions", row.digest
