@@ -1,6 +1,5 @@
 """Hand-written functions. One that takes `visit` calls it at each node, to have them counted."""
 
-import inspect
 import itertools
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
@@ -8,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from cpcompare.core.signatures import parameters_of
 from cpcompare.core.solver import Backend, Driver, Emit
 from cpcompare.core.values import Mode, Solution
 
@@ -71,7 +71,7 @@ class Search(Backend):
     """A function that returns an iterator of solutions; in `best` mode, of ever better ones."""
 
     def warm_up(self) -> None:
-        self.takes = inspect.signature(self.function).parameters
+        self.takes = parameters_of(self.function)
 
     @property
     def has_counters(self) -> bool:

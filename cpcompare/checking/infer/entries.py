@@ -13,6 +13,7 @@ from cpcompare.checking.submission.outcome import Entry, Slot
 from cpcompare.checking.submission.python_file import PythonFile, codes, mentions
 from cpcompare.core.errors import InputError, unknown
 from cpcompare.core.problem import Problem
+from cpcompare.core.signatures import parameters_of
 from cpcompare.core.wording import listed
 
 _BESIDE = re.compile(
@@ -146,7 +147,7 @@ def _names(code: CodeType) -> frozenset[str]:
 def _signed(function: Callable[..., Any]) -> Entry:
     path = (getattr(function, "__name__", type(function).__name__),)
     try:
-        parameters = list(inspect.signature(function).parameters.values())
+        parameters = list(parameters_of(function).values())
     except (TypeError, ValueError):
         return Entry(path, None)
     slots = tuple(
