@@ -19,12 +19,12 @@ class PythonConstraint(Model):
     @classmethod
     def require_library(cls) -> None:
         """Refuse the old python-constraint too, which has the same package and miscounts."""
-        super().require_library()
         if any(next(Path(folder).glob("python_constraint-1.*-info"), None) for folder in sys.path):
             raise NotImplementedError(
                 "the old python-constraint overwrites python-constraint2: run `pip uninstall "
                 "python-constraint`, then `pip install --force-reinstall python-constraint2`"
             )
+        super().require_library()
 
     @classmethod
     def drive(cls, built: Built, mode: Mode, threads: int, rebuild: Rebuild | None) -> Driver:

@@ -2,11 +2,13 @@
 
 import os
 import site
+import sys
 import sysconfig
 from collections.abc import Iterable
 from functools import cache
 
 from cpcompare.core.bundled import FOLDERS, HOME, PACKAGE
+from cpcompare.core.libraries import library_fault
 
 
 class InputError(ValueError):
@@ -29,6 +31,8 @@ def describe(error: BaseException) -> str:
 
     if isinstance(error, InputError):
         return str(error)
+    if why := library_fault(error):
+        return why
     text = " ".join(str(error).split())[:300]
     line = f"{type(error).__name__}: {text}" if text else type(error).__name__
     frames = traceback.extract_tb(error.__traceback__)
@@ -45,11 +49,19 @@ def _is_harness(path: str) -> bool:
 
 def is_users(path: str) -> bool:
     """Whether a file belongs neither to Python, nor to an installed package, nor to us."""
-    return not path.startswith(_library_folders())
+    if path.startswith("<"):  # no file, but a part of Python, or a notebook's cell
+        return not path.startswith("<frozen")
+    return not any(spelling.startswith(_library_folders()) for spelling in _spellings(path))
 
 
 @cache
 def _library_folders() -> tuple[str, ...]:
-    folders = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
-    folders.append(PACKAGE)
-    return ("<frozen", *(os.path.join(folder, "") for folder in folders))
+    folders = {sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()}
+    folders.discard(sys.prefix)  # Windows lists it, and a user may keep their own files there
+    spellings = (spelling for folder in (*folders, PACKAGE) for spelling in _spellings(folder))
+    return tuple(os.path.join(spelling, "") for spelling in spellings)
+
+
+def _spellings(path: str) -> set[str]:
+    """A path as given, and with its links followed: Homebrew links to folders and from files."""
+    return {os.path.normcase(path), os.path.normcase(os.path.realpath(path))}

@@ -7,9 +7,9 @@ imported function, and makes a `Driver` for each pass over an instance.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from importlib.util import find_spec
 from typing import Any, ClassVar
 
+from cpcompare.core.libraries import why_unusable
 from cpcompare.core.values import Mode, Solution
 
 Emit = Callable[[Solution], object]  # given each solution; a true result stops the search
@@ -66,8 +66,8 @@ class Backend(ABC):
     @classmethod
     def require_library(cls) -> None:
         """Raise NotImplementedError, which skips the row, unless the library can be used."""
-        if cls.package and find_spec(cls.package) is None:
-            raise NotImplementedError(f"not installed: run `pip install {cls.distribution}`")
+        if cls.package and (why := why_unusable(cls.package, cls.distribution)):
+            raise NotImplementedError(why)
 
     def __post_init__(self) -> None:
         self.warm_up()

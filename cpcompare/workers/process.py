@@ -82,4 +82,6 @@ def ending(returncode: int) -> str:
     """Say how a process ended."""
     with suppress(ValueError):
         return f"signal {signal.Signals(-returncode).name}"
+    if returncode > 0xFFFF:  # a crash on Windows, whose codes are known in hexadecimal
+        return f"exit code 0x{returncode:X}"
     return f"exit code {returncode}"

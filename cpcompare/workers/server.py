@@ -1,11 +1,13 @@
 """The worker's own side: answer the parent's calls, on a channel that a solver cannot print to."""
 
+import faulthandler
 import os
 import pickle
 import sys
 from typing import Any, BinaryIO
 
 from cpcompare.core.errors import describe
+from cpcompare.core.libraries import library_fault
 from cpcompare.core.status import Cause, Status
 
 RECURSION_LIMIT = 3000  # deeper generators can overflow the C stack, which is 1 MB on Windows
@@ -18,8 +20,9 @@ def serve() -> None:
     requests = os.fdopen(os.dup(0), "rb")
     _channel.append(os.fdopen(os.dup(1), "wb"))
     nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
+    faulthandler.enable(os.dup(2), all_threads=False)  # so the parent can see where a crash was
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
     sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
     sys.setrecursionlimit(RECURSION_LIMIT)
     sys.set_int_max_str_digits(0)
@@ -59,4 +62,6 @@ def _outcome(error: BaseException) -> tuple[Status, str] | tuple[Status, str, Ca
         return Status.TIMEOUT, str(error)
     if isinstance(error, NotImplementedError) and str(error):
         return Status.SKIPPED, str(error)
+    if why := library_fault(error):
+        return Status.SKIPPED, why
     return Status.ERROR, describe(error)

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ from threading import Thread
 from typing import Any, Self, TypeVar
 
 from cpcompare.core.bundled import PACKAGE
+from cpcompare.core.libraries import fails_to_load, package_of
 from cpcompare.core.status import Cause, Status
 from cpcompare.workers.limits import Limits, Stopped
 from cpcompare.workers.process import ProcessTree, ending
@@ -38,11 +40,12 @@ class Worker:
         self.peak_mb = 0.0  # the most that was seen from outside during the last call
         self.alive = True
         self._replies: Queue[tuple[str, Any]] = Queue(1000)  # a slow reader holds the worker back
+        self._crash_dump = tempfile.TemporaryFile()  # noqa: SIM115
         self._tree = ProcessTree(
             [sys.executable, "-P", "-c", _BOOT, os.path.dirname(PACKAGE)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=self._crash_dump,
             env=worker_environment(),
             cwd=cwd,
         )
@@ -72,6 +75,7 @@ class Worker:
     def close(self) -> None:
         self.alive = False
         self._tree.kill()
+        self._crash_dump.close()
         with suppress(OSError):
             assert self._tree.process.stdin
             self._tree.process.stdin.close()
@@ -118,7 +122,17 @@ class Worker:
             self._tree.process.wait(1)
         self._tree.kill()
         how = ending(self._tree.process.returncode)
+        if package := package_of(self._importing()):
+            return Stopped(Status.SKIPPED, fails_to_load(package, f"Python ended with {how}"))
         return Stopped(Status.ERROR, f"the interpreter ended with {how}", Cause.DIED)
+
+    def _importing(self) -> list[str]:
+        """The files whose top level was running at a crash, the outermost first."""
+        with suppress(ValueError):  # another thread has closed the worker
+            self._crash_dump.seek(0)
+            dump = self._crash_dump.read().rpartition(b"most recent call first")[2]
+            return re.findall(r'File "(.+)", line \d+ in <module>', dump.decode("latin-1"))[::-1]
+        return []
 
     def _listen(self) -> None:
         assert self._tree.process.stdout
