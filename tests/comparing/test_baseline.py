@@ -120,3 +120,16 @@ def test_the_file_that_a_baseline_names_is_not_overwritten_and_a_lost_instance_i
     puzzles.write_text("".join(lines[1:]))
     ran = run("--baseline", saved)
     assert (ran.code, "1 saved instance could not be found" in ran.out) == (3, True)
+
+
+def test_a_baseline_names_the_code_that_it_will_run_and_keeps_commas(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text(
+        "def check(solution): return None\n"
+        "SOLVERS = {'slow, but sure': lambda: [(1,)], 'quick': lambda: [(1,)]}\n"
+    )
+    assert run("--problem mine.py --repeat 1 --output run.json").code == 0
+    ran = run("--baseline run.json")
+    assert (ran.code, ran.err) == (0, "about to run mine.py, which run.json names\n")
+    assert "No change in 2 rows" in ran.out
+    assert run("--baseline run.json --problem mine.py").err == ""

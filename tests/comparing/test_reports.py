@@ -13,7 +13,7 @@ from cpcompare.comparing.results import Comparison, Result
 from cpcompare.comparing.saved import read_report
 from cpcompare.core.errors import InputError
 from cpcompare.core.files import write_file
-from cpcompare.core.status import Status, Verdict
+from cpcompare.core.status import Cause, Status, Verdict
 from cpcompare.core.values import Mode
 from cpcompare.reporting.formats import FORMATS
 from tests.support.cli import ROOT, run
@@ -135,3 +135,23 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="no space left"):
         write_file(tmp_path / "r.txt", "new")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("verdict", Verdict)
+def test_a_report_is_true_only_if_it_agrees(verdict):
+    assert bool(Report(verdict, ())) is (verdict == "agree")
+
+
+@pytest.mark.parametrize("sizes", [(3,), (2, 3)])
+def test_giving_up_is_no_timeout_except_in_json(sizes):
+    report = report_of(Result("local", Status.TIMEOUT, cause=Cause.GAVE_UP), sizes=sizes)
+    assert ("gave up" in str(report), "timeout" in str(report)) == (True, False)
+    assert report.to_dict()["comparisons"][0]["results"][0]["status"] == "timeout"
+
+
+def test_long_titles_are_whole_in_data_and_distinct_in_tables():
+    titles = [f"text={'a' * 200}{letter}{'a' * 200}" for letter in "xy"]
+    reports = [report_of(Result("stack", Status.OK), title=title) for title in titles]
+    assert len({str(report).splitlines()[0] for report in reports}) == 2
+    assert all(len(str(report)) < 400 for report in reports)
+    assert titles[0] in reports[0].render("csv")
