@@ -9,6 +9,7 @@ from cpcompare.core.problem import Problem
 from cpcompare.core.solver import Solver
 from cpcompare.core.wording import printable
 from cpcompare.problems.solvers import available
+from cpcompare.readers.options import FormatParser
 
 _LADDER = (
     "join parts with hyphens, as in mac-mrv-degree-lcv: bt, fc or mac; mrv or wdeg; degree; lcv; "
@@ -19,7 +20,7 @@ _LADDER = (
 def overview(problems: list[Problem]) -> str:
     """Each problem's options, and the names of its solvers."""
     entries = "".join(_entry(problem, detailed=False) for problem in problems)
-    return f"{entries}* runs by default. 'cpcompare list PROBLEM' gives each solver's method.\n"
+    return f"{entries}* runs by default. 'cpcompare list PROBLEM' gives methods and file formats.\n"
 
 
 def details(problem: Problem) -> str:
@@ -31,7 +32,7 @@ def details(problem: Problem) -> str:
 def _entry(problem: Problem, detailed: bool) -> str:
     lines = [f"{problem.name}: {problem.summary}"]
     for label, text in _rows(problem, detailed):
-        first = f"  {label:{26 if detailed else 12}} "
+        first = f"  {label:{26 if detailed else 14}} "
         wrapper = TextWrapper(100, first, " " * len(first), break_on_hyphens=False)
         lines.append(wrapper.fill(text or "-"))
     return printable("\n".join(lines)) + "\n\n"
@@ -41,6 +42,8 @@ def _rows(problem: Problem, detailed: bool) -> Iterator[tuple[str, str]]:
     for option in problem.parameters:
         default = "" if option.default is None else f" (default {option.default})"
         yield flag(option.name), option.help + default
+        if detailed and isinstance(option.parse, FormatParser):
+            yield from ((f"  {each.name}", each.summary) for each in option.parse.formats)
     yield "modes", ", ".join(problem.modes)
     yield "styles", ", ".join(problem.styles)
 

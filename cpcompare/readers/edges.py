@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from cpcompare.core.values import ReadAs
+from cpcompare.core.wording import amount
 from cpcompare.readers.matrices import counting, pass_titles, split_titles, unbracketed
 from cpcompare.readers.sheet import Row, Sheet, quote
 
@@ -34,6 +36,7 @@ class Graph:
     edges: tuple[tuple[int, int], ...]  # sorted, each once, the lower end first, no loops
     names: tuple[str, ...]  # each vertex as the user wrote it
     warnings: tuple[str, ...] = ()
+    read_as: ReadAs | None = None  # if it came from a file
 
 
 class GraphSheet(Sheet):
@@ -82,7 +85,11 @@ class GraphSheet(Sheet):
             self.warn(line, f"the self-loop at vertex {quote(names[vertex])} is dropped{more}")
         pairs = {(u, v) if u < v else (v, u) for _, u, v in edges if u != v}
         self.limit(None, len(pairs), MAX_EDGES, "edges")
-        return Graph(self.title, len(names), tuple(sorted(pairs)), tuple(names), self.warnings)
+        n = len(names)
+        held = f"{n:,} {'vertex' if n == 1 else 'vertices'} and {amount(len(pairs), 'edge')}"
+        return Graph(
+            self.title, n, tuple(sorted(pairs)), tuple(names), self.warnings, self.read_as(held)
+        )
 
     def numbered_graph(self, n: int, edges: list[Edge], *, from_one: bool) -> Graph:
         """Make a graph of `n` vertices, numbered from 0 if a 0 occurs and else from 1.

@@ -12,8 +12,8 @@ from cpcompare.readers.source import Source
 from cpcompare.readers.tsplib import is_tsplib
 
 
-def read_graph(source: Source) -> Graph:
-    return read_sheet(GraphSheet(source), FORMATS)
+def read_graph(source: Source, input_format: str | None = None) -> Graph:
+    return read_sheet(GraphSheet(source), FORMATS, input_format)
 
 
 def _split_size(rows: Sequence[Row]) -> tuple[str | None, Sequence[Row]]:
@@ -77,13 +77,23 @@ def _from_matrix(sheet: GraphSheet, matrix: Matrix | None) -> Graph:
 
 
 FORMATS: tuple[Format[GraphSheet, Graph], ...] = (
-    Format("hcp", standard_graphs.read_hcp, is_tsplib),
-    Format("dimacs", standard_graphs.read_dimacs, standard_graphs.is_dimacs),
-    Format("matrix-market", standard_graphs.read_matrix_market, standard_graphs.is_matrix_market),
-    Format("neighbours", edge_lists.read_neighbours, edge_lists.lists_neighbours),
-    Format("edge-table", edge_lists.read_edge_table, edge_lists.edge_table),
-    Format("named-matrix", lambda sheet: _from_matrix(sheet, _named_matrix(sheet)), _named_matrix),
-    Format("named-edges", edge_lists.read_named_edges, edge_lists.is_mostly_names),
-    Format("matrix", _read_matrix, _is_matrix),
-    Format("numbered-edges", edge_lists.read_numbered_edges),
+    Format("hcp", "hcp", standard_graphs.read_hcp, is_tsplib),
+    Format("dimacs", "dimacs", standard_graphs.read_dimacs, standard_graphs.is_dimacs),
+    Format(
+        "matrix-market",
+        "matrix-market",
+        standard_graphs.read_matrix_market,
+        standard_graphs.is_matrix_market,
+    ),
+    Format("neighbours", "neighbours", edge_lists.read_neighbours, edge_lists.lists_neighbours),
+    Format("edge-table", "edge-table", edge_lists.read_edge_table, edge_lists.edge_table),
+    Format(
+        "named-matrix",
+        "named-matrix",
+        lambda sheet: _from_matrix(sheet, _named_matrix(sheet)),
+        _named_matrix,
+    ),
+    Format("named-edges", "named-edges", edge_lists.read_named_edges, edge_lists.is_mostly_names),
+    Format("matrix", "matrix", _read_matrix, _is_matrix),
+    Format("numbered-edges", "numbered-edges", edge_lists.read_numbered_edges),
 )

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from cpcompare.core.errors import InputError
+from cpcompare.core.values import ReadAs
 from cpcompare.readers.decimals import Exact, decimal_marks, exact, is_digits, is_number, places
 from cpcompare.readers.source import Source
 
@@ -76,6 +77,8 @@ class Sheet:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.title = source.title  # unless the format gives one
+        self.format = ""  # its name, once that is settled
+        self.forced = False  # whether the user named the format
         self.decimal_mark: str | None = None  # if the format prescribes one
         self._warnings: list[str] = []
         text = tidy(source.text)
@@ -97,6 +100,9 @@ class Sheet:
 
     def warn(self, line: int | None, message: str) -> None:
         self._warnings.append(self.source.at(line, message))
+
+    def read_as(self, held: str) -> ReadAs:
+        return ReadAs(self.format, held)
 
     def row_error(self, row: Row, complaint: str) -> InputError:
         return self.error(row.line, f"{quote(row.text)} {complaint}")

@@ -8,10 +8,8 @@ import sys
 import zlib
 from codecs import BOM_UTF8
 from dataclasses import dataclass, field
-from typing import Any
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.problem import Parameter
 
 MAX_BYTES = 32 * 2**20
 
@@ -48,17 +46,6 @@ class Source:
         """Put the file's name, and the line if there is one, before a message."""
         name = self.name if self.name.isprintable() else repr(self.name)
         return f"{name}, line {line}: {message}" if line else f"{name}: {message}"
-
-
-def input_file(what: str) -> Parameter:
-    """Make the parameter `input`, whose value is the file's name and text."""
-
-    def parse(value: Any) -> Source:
-        if not isinstance(value, str | os.PathLike):
-            raise InputError(f"{value!r} is not a file name")
-        return open_source(os.fspath(value))
-
-    return Parameter("input", what, parse)
 
 
 def open_source(path: str) -> Source:

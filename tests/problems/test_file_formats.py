@@ -8,7 +8,7 @@ from cpcompare.problems.subset_sum import reader as subset_sum
 from cpcompare.problems.sudoku import reader as sudoku
 from cpcompare.problems.tsp import reader as tsp
 from cpcompare.readers import graphs
-from cpcompare.readers.formats import read_sheet, recognise
+from cpcompare.readers.formats import read_sheet
 from cpcompare.readers.sheet import Sheet
 from cpcompare.readers.source import Source
 
@@ -39,7 +39,6 @@ SAMPLES = {
     ("sudoku", "sdk"): "[Puzzle]\n1...\n....\n.3..\n...4\n",
     ("sudoku", "lines-or-grids"): "1........3.....4\n",
     ("tour", "tsplib"): "DIMENSION: 1\nEDGE_WEIGHT_TYPE: ATT\nNODE_COORD_SECTION\n1 0 0\n",
-    ("tour", "named-matrix"): ",a,b\na,0,5\nb,5,0\n",
     ("tour", "table"): "x,y\n0,0\n3,4\n",
     ("tour", "places"): "lat,lon\n0,0\n3,4\n",
     ("tour", "matrix"): "0 5\n5 0\n",
@@ -56,9 +55,10 @@ def test_every_format_has_its_own_name_and_a_sample():
 def test_a_sample_reaches_its_format_which_also_reads_it_unasked(kind, name):
     sheet_of, formats = TABLES[kind]
     source = Source("f", SAMPLES[kind, name])
-    found = recognise(sheet_of(source), formats)
-    assert found.name == name
-    assert found.read(sheet_of(source)) == read_sheet(sheet_of(source), formats)
+    found, forced = sheet_of(source), sheet_of(source)
+    read_sheet(found, formats)
+    read_sheet(forced, formats, name)
+    assert found.format == forced.format == name
 
 
 @pytest.mark.parametrize("kind", TABLES)

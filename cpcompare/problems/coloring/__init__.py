@@ -36,6 +36,7 @@ def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
         view={"names": graph.names},
         published=chromatic_number(graph, colors) if minimize else colorings(graph, colors),
         warnings=graph.warnings,
+        read_as=graph.read_as,
     )
 
 

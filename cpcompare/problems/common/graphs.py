@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from cpcompare.core.errors import InputError
 from cpcompare.core.problem import Parameter
 from cpcompare.core.values import Options
-from cpcompare.readers.source import input_file
+from cpcompare.readers.options import file_parameters
 
 if TYPE_CHECKING:
     from cpcompare.readers.edges import Graph
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 MAX_VERTICES = 10_000  # the searches keep n sets of n bits
 
 
-def graph_parameters(default: str) -> tuple[Parameter, Parameter]:
-    """Make the parameters `graph` and `input`."""
+def graph_parameters(default: str) -> tuple[Parameter, ...]:
+    """Make the parameters `graph`, `input` and `input_format`."""
 
     def parse(value: Any) -> str:
         if not isinstance(value, str):
@@ -24,7 +24,7 @@ def graph_parameters(default: str) -> tuple[Parameter, Parameter]:
     kinds = "petersen, complete:6, cycle:7, grid:4x4, cube:3 or random:20,0.3"
     return (
         Parameter("graph", f"a graph by name: {kinds} ({default} if there is no file)", parse),
-        input_file("a graph file: DIMACS, edge list, adjacency matrix or .hcp"),
+        *file_parameters("a graph file, such as DIMACS or edges", "cpcompare.readers.graphs"),
     )
 
 
@@ -42,7 +42,7 @@ def chosen_graph(options: Options, default: str) -> "tuple[Graph, dict[str, Any]
     elif spec is None:
         from cpcompare.readers.graphs import read_graph
 
-        graph = read_graph(source)
+        graph = read_graph(source, options["input_format"])
     else:
         raise InputError("give --graph for a named graph or --input for a file, not both")
     if graph.n > MAX_VERTICES:

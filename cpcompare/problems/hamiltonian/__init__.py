@@ -30,6 +30,7 @@ def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
         published=_published(graph),
         notes=("a cycle needs at least 3 vertices",) if graph.n < 3 else (),
         warnings=graph.warnings,
+        read_as=graph.read_as,
     )
 
 

@@ -8,7 +8,7 @@ from cpcompare.core.problem import Problem
 from cpcompare.core.values import Instance, Mode, Options, Solution
 from cpcompare.problems.common.text import first_outside, in_decimals, one_line
 from cpcompare.problems.knapsack.solvers import SOLVERS
-from cpcompare.readers.source import input_file
+from cpcompare.readers.options import file_parameters
 
 _DEFAULT_ITEMS = 12
 
@@ -20,7 +20,7 @@ def _instances(options: Options, mode: Mode) -> list[Instance]:
         raise InputError("give --n for random items or --input for a file of them, not both")
     from cpcompare.problems.knapsack.reader import read_knapsacks
 
-    return read_knapsacks(options["input"])
+    return read_knapsacks(options["input"], options["input_format"])
 
 
 def _random(n: int | None, seed: int) -> Instance:
@@ -79,7 +79,7 @@ PROBLEM = Problem(
     summary="Pack the most value within a weight limit, taking each item whole or not at all",
     parameters=(
         size(f"number of random items ({_DEFAULT_ITEMS} if there is no file)", 0, 100_000),
-        input_file("file of items and a capacity"),
+        *file_parameters("file of items and a capacity", f"{__name__}.reader"),
     ),
     modes=(Mode.BEST,),
     instances=_instances,

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cpcompare.core.values import Instance, Published, unscaled
+from cpcompare.core.wording import amount
+from cpcompare.problems.common.text import in_decimals
 from cpcompare.readers.decimals import is_number
 from cpcompare.readers.matrices import is_counting
 from cpcompare.readers.sheet import Cell, Row, Sheet
@@ -64,6 +66,7 @@ def make_knapsack(
     gains, decimals = sheet.scaled(values, "values")
     loads, weight_decimals = sheet.scaled(weights, "weights and the capacity")
     names = tuple(item.name or str(number) for number, item in enumerate(items, 1))
+    limit = in_decimals(loads[-1], weight_decimals)
     return Instance(
         title or sheet.title,
         {},
@@ -72,4 +75,5 @@ def make_knapsack(
         decimals=decimals,
         published=Published(unscaled(gains[-1], decimals), "the file") if optimum else None,
         warnings=sheet.warnings,
+        read_as=sheet.read_as(f"{amount(len(items), 'item')}, capacity {limit}"),
     )

@@ -66,8 +66,8 @@ class KnapsackSheet(Sheet):
         return _Parts(counts, capacities, rows, _find_table(self, rows, counts, capacities))
 
 
-def read_knapsacks(source: Source) -> list[Instance]:
-    return read_sheet(KnapsackSheet(source), FORMATS)
+def read_knapsacks(source: Source, input_format: str | None = None) -> list[Instance]:
+    return read_sheet(KnapsackSheet(source), FORMATS, input_format)
 
 
 def _knapsack(sheet: KnapsackSheet, items: list[Item]) -> list[Instance]:
@@ -198,9 +198,18 @@ def _read_lists(sheet: KnapsackSheet) -> list[Instance]:
 
 
 FORMATS: tuple[Format[KnapsackSheet, list[Instance]], ...] = (
-    Format("pisinger", read_pisinger, is_pisinger),
-    Format("table", _read_table, lambda sheet: sheet.parts.table),
-    Format("lists", _read_lists, _has_lists),
-    Format("rows", _read_rows, lambda sheet: sheet.parts.capacities),
-    Format("counted", lambda sheet: [read_counted(sheet, sheet.parts.rows)]),
+    Format("pisinger", "Pisinger's CSV, with lines n, c and z", read_pisinger, is_pisinger),
+    Format("table", "columns named value and weight", _read_table, lambda sheet: sheet.parts.table),
+    Format("lists", "a line of values and a line of weights", _read_lists, _has_lists),
+    Format(
+        "rows",
+        "a labelled capacity, and a value and a weight on each line",
+        _read_rows,
+        lambda sheet: sheet.parts.capacities,
+    ),
+    Format(
+        "counted",
+        "the number of items first, and no labels",
+        lambda sheet: [read_counted(sheet, sheet.parts.rows)],
+    ),
 )

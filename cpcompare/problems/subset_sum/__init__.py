@@ -6,11 +6,11 @@ from itertools import compress
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.problem import Parameter, Problem
-from cpcompare.core.values import Instance, Mode, Options, Solution
+from cpcompare.core.values import Instance, Mode, Options, ReadAs, Solution
 from cpcompare.core.wording import amount
 from cpcompare.problems.common.text import first_outside, in_decimals, one_line, wrapped
 from cpcompare.problems.subset_sum.solvers import SOLVERS
-from cpcompare.readers.source import input_file
+from cpcompare.readers.options import file_parameters
 
 _DEFAULT_NUMBERS = "3,5,8,11,14,17,21,26,30,34,41,47,52,59,63,70"
 _DEFAULT_TARGET = 200
@@ -23,7 +23,7 @@ def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
     if source is not None and numbers is not None:
         raise InputError("give --numbers or --input for a file of them, not both")
     if source is not None:
-        given = read_numbers(source, target)
+        given = read_numbers(source, target, options["input_format"])
     elif numbers is not None:
         given = parse_numbers(numbers, target)
     else:
@@ -41,6 +41,7 @@ def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
         {"numbers": given.numbers, "target": given.target},
         decimals=given.decimals,
         warnings=given.warnings,
+        read_as=ReadAs(given.format, title) if source else None,
     )
 
 
@@ -75,7 +76,7 @@ PROBLEM = Problem(
         # Read together, since the decimals of either one scale both.
         Parameter("numbers", "the numbers, such as 5,10,12", lambda value: value),
         Parameter("target", "the sum to reach", lambda value: value),
-        input_file("a file of numbers"),
+        *file_parameters("a file of numbers", f"{__name__}.reader"),
     ),
     modes=(Mode.COUNT, Mode.FIRST),
     instances=_instances,

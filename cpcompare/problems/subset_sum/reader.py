@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
@@ -42,6 +42,7 @@ class Numbers:
     target: int
     decimals: int = 0
     warnings: tuple[str, ...] = ()
+    format: str = field(default="", compare=False)  # of their file
 
 
 class NumberSheet(Sheet):
@@ -65,10 +66,10 @@ def parse_numbers(numbers: object, target: object) -> Numbers:
     return _scaled(sheet, [(None, cell) for cell in cells], _option(target))
 
 
-def read_numbers(source: Source, target: object = None) -> Numbers:
+def read_numbers(source: Source, target: object = None, input_format: str | None = None) -> Numbers:
     """Read a file of numbers. A `target` given here replaces one that the file states."""
     sheet = NumberSheet(source)
-    cells = read_sheet(sheet, FORMATS)
+    cells = read_sheet(sheet, FORMATS, input_format)
     if not cells:
         raise sheet.error(None, "found neither a list of numbers nor a column named 'value'")
     own = only_value(sheet, sheet.labelled[0], "the target")
@@ -121,7 +122,7 @@ def _scaled(sheet: Sheet, cells: Sequence[_Entry], target: Exact) -> Numbers:
     sheet.limit(None, len(cells), MAX_NUMBERS, "numbers")
     numbers = [sheet.number(line, text, "the entry") for line, text in cells]
     scaled, decimals = sheet.scaled([*numbers, target], "numbers and the target")
-    return Numbers(scaled[:-1], scaled[-1], decimals, sheet.warnings)
+    return Numbers(scaled[:-1], scaled[-1], decimals, sheet.warnings, sheet.format)
 
 
 def _read_list(sheet: NumberSheet) -> list[Cell]:
@@ -190,6 +191,6 @@ def _is_one(row: Row) -> bool:
 
 
 FORMATS: tuple[Format[NumberSheet, list[Cell]], ...] = (
-    Format("table", _read_table, _is_table),
-    Format("list", _read_list),
+    Format("table", "a column named value, number or amount", _read_table, _is_table),
+    Format("list", "numbers alone, one or several to a line", _read_list),
 )

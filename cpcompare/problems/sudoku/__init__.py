@@ -8,7 +8,8 @@ from cpcompare.core.problem import Problem
 from cpcompare.core.values import Instance, Mode, Options, Published, Solution
 from cpcompare.problems.common.text import first_outside
 from cpcompare.problems.sudoku.solvers import SOLVERS
-from cpcompare.readers.source import Source, input_file
+from cpcompare.readers.options import file_parameters
+from cpcompare.readers.source import Source
 
 _DEFAULT = "000006080600020075000509006300005200180000067007600009200804000810060004040200000"
 _FULL_GRIDS = {(2, 2): 288, (3, 3): 6670903752021072936960}
@@ -18,7 +19,7 @@ def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
     from cpcompare.problems.sudoku.reader import read_puzzles
 
     source = options["input"] or Source("built-in puzzle", _DEFAULT)
-    for puzzle in read_puzzles(source):
+    for puzzle in read_puzzles(source, options["input_format"]):
         published = None
         if puzzle.stated_count is not None:
             published = Published(puzzle.stated_count, f"the file {PurePath(source.name).name}")
@@ -33,6 +34,7 @@ def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
             published=published,
             notes=(f"the givens clash: {clash}",) if clash else (),
             warnings=puzzle.warnings,
+            read_as=puzzle.read_as if options["input"] else None,
         )
 
 
@@ -99,7 +101,7 @@ def _line(solution: Solution, instance: Instance) -> str:
 PROBLEM = Problem(
     name="sudoku",
     summary="Fill a grid so that every row, column and box holds each value once",
-    parameters=(input_file("a file of puzzles, 4x4 to 16x16"),),
+    parameters=file_parameters("a file of puzzles, 4x4 to 16x16", f"{__name__}.reader"),
     modes=(Mode.COUNT, Mode.FIRST),
     instances=_instances,
     check=_check,

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from cpcompare.core.values import ReadAs
+from cpcompare.core.wording import amount
 from cpcompare.problems.sudoku.grids import GridRow, grids, is_row, split_row
 from cpcompare.problems.sudoku.symbols import BLANKS, BOXES, Line, decode
 from cpcompare.readers.columns import plain
@@ -29,6 +31,7 @@ class Puzzle:
     symbols: tuple[str, ...]  # how the user writes the values 1, 2, ...
     stated_count: int | None = None  # of solutions, if the file says
     warnings: tuple[str, ...] = ()
+    read_as: ReadAs | None = None
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,8 @@ class _Written:
     stated_count: int | None = None
 
 
-def read_puzzles(source: Source) -> list[Puzzle]:
-    return read_sheet(Sheet(source), FORMATS)
+def read_puzzles(source: Source, input_format: str | None = None) -> list[Puzzle]:
+    return read_sheet(Sheet(source), FORMATS, input_format)
 
 
 def _read_lines(sheet: Sheet, lines: Sequence[tuple[int, str]]) -> list[Puzzle]:
@@ -192,10 +195,15 @@ def _puzzle(sheet: Sheet, written: _Written, title: str) -> Puzzle:
     if box[0] != box[1] and not written.box_width:
         shape = f"boxes are taken to be {box[0]} rows by {box[1]} columns; draw others with |"
         warnings.append(sheet.source.at(None, shape))
-    return Puzzle(title, grid, box, symbols, written.stated_count, tuple(warnings))
+    read_as = sheet.read_as(f"a {side}x{side} grid with {amount(sum(map(bool, grid)), 'given')}")
+    return Puzzle(title, grid, box, symbols, written.stated_count, tuple(warnings), read_as)
 
 
 FORMATS: tuple[Format[Sheet, list[Puzzle]], ...] = (
-    Format("sdk", _read_sdk, _is_sdk),
-    Format("lines-or-grids", lambda sheet: _read_lines(sheet, sheet.lines)),
+    Format("sdk", "SadMan's .sdk", _read_sdk, _is_sdk, unmistakable=True),
+    Format(
+        "lines-or-grids",
+        "a puzzle on each line, or row by row",
+        lambda sheet: _read_lines(sheet, sheet.lines),
+    ),
 )

@@ -10,7 +10,7 @@ from cpcompare.core.problem import Problem
 from cpcompare.core.values import Instance, Mode, Options, Solution, unscaled
 from cpcompare.problems.common.text import by_name
 from cpcompare.problems.tsp.solvers import SOLVERS
-from cpcompare.readers.source import input_file
+from cpcompare.readers.options import file_parameters
 
 _DEFAULT_CITIES = 8
 _MAP_WIDTH, _MAP_HEIGHT = 64, 20
@@ -24,7 +24,7 @@ def _instances(options: Options, mode: Mode) -> list[Instance]:
         raise InputError("give --n for random cities or --input for a file of them, not both")
     from cpcompare.problems.tsp.reader import read_cities
 
-    return [read_cities(source)]
+    return [read_cities(source, options["input_format"])]
 
 
 def _random(n: int, seed: int) -> Instance:
@@ -102,7 +102,7 @@ PROBLEM = Problem(
     summary="Find the shortest tour that visits every city once and returns",
     parameters=(
         size(f"number of random cities ({_DEFAULT_CITIES} if there is no file)", 1, 1000),
-        input_file("TSPLIB file, distance matrix or list of coordinates"),
+        *file_parameters("TSPLIB file, distance matrix or coordinates", f"{__name__}.reader"),
     ),
     modes=(Mode.BEST,),
     instances=_instances,

@@ -88,6 +88,7 @@ def make_cities(
         decimals=decimals,
         published=None if decimals else _published(scaled),
         warnings=sheet.warnings,
+        read_as=sheet.read_as("1 city" if len(names) == 1 else f"{len(names):,} cities"),
     )
 
 

@@ -42,6 +42,10 @@ class CitySheet(Sheet):
         return matrices.unbracketed(self, [row for row in self.rows if row.text.upper() != "EOF"])
 
     @cached_property
+    def named_matrix(self) -> Matrix | None:
+        return matrices.named_matrix(self, self.body)
+
+    @cached_property
     def unnamed(self) -> tuple[Sequence[Row], Sequence[Row]]:
         """The titles, and a row for each city, if no header names the columns."""
         titles, rows = matrices.split_titles(self.body, _is_data)
@@ -59,8 +63,8 @@ class CitySheet(Sheet):
         return titles, rows
 
 
-def read_cities(source: Source) -> Instance:
-    return read_sheet(CitySheet(source), FORMATS)
+def read_cities(source: Source, input_format: str | None = None) -> Instance:
+    return read_sheet(CitySheet(source), FORMATS, input_format)
 
 
 def _split_count(rows: Sequence[Row]) -> tuple[Cell | None, Sequence[Row]]:
@@ -76,6 +80,8 @@ def _is_data(row: Row) -> bool:
 
 
 def _is_matrix(sheet: CitySheet) -> bool:
+    if sheet.named_matrix or _table(sheet, _PLANE) or _table(sheet, _GLOBE):
+        return bool(sheet.named_matrix)
     _, rows = sheet.unnamed
     corner, *others = rows[0].filled
     if len(others) > 2:
@@ -94,19 +100,20 @@ def _with_diagonal(row: Row, i: int) -> Row:
     return row
 
 
-def _named_matrix(sheet: CitySheet) -> Matrix | None:
-    return matrices.named_matrix(sheet, sheet.body)
-
-
 def _read_matrix(sheet: CitySheet) -> Instance:
+    if sheet.named_matrix:
+        return _from_matrix(sheet, sheet.named_matrix)
     titles, rows = sheet.unnamed
-    if len(rows) <= 3:
-        sheet.warn(rows[0].line, "read as a matrix of distances; put 'x y' above coordinates")
+    if len(rows) <= 3 and not sheet.forced:
+        sheet.warn(
+            rows[0].line,
+            "read as a matrix of distances; for coordinates, give --input-format points",
+        )
     return _from_matrix(sheet, matrices.bare_matrix(sheet, rows, titles))
 
 
-def _from_matrix(sheet: Sheet, matrix: Matrix | None) -> Instance:
-    names, rows = sheet.require(matrix, "matrix with names")
+def _from_matrix(sheet: Sheet, matrix: Matrix) -> Instance:
+    names, rows = matrix
     sheet.limit(rows[0].line, len(names), MAX_CITIES, "cities")
     # A road atlas fills in only one half.
     lower = not any(any(row.cells[i + 1 :]) for i, row in enumerate(rows))
@@ -197,10 +204,21 @@ def _metres(p: Point, q: Point) -> int:
 
 
 FORMATS: tuple[Format[CitySheet, Instance], ...] = (
-    Format("tsplib", read_tsplib_cities, is_tsplib),
-    Format("named-matrix", lambda sheet: _from_matrix(sheet, _named_matrix(sheet)), _named_matrix),
-    Format("table", partial(_read_table, roles=_PLANE), partial(_table, roles=_PLANE)),
-    Format("places", partial(_read_table, roles=_GLOBE), partial(_table, roles=_GLOBE)),
-    Format("matrix", _read_matrix, _is_matrix),
-    Format("points", _read_points),
+    Format("tsplib", "TSPLIB's .tsp and .atsp", read_tsplib_cities, is_tsplib, unmistakable=True),
+    Format(
+        "matrix", "distances from row to column, with or without names", _read_matrix, _is_matrix
+    ),
+    Format(
+        "table",
+        "columns named x and y, and perhaps z",
+        partial(_read_table, roles=_PLANE),
+        partial(_table, roles=_PLANE),
+    ),
+    Format(
+        "places",
+        "columns named latitude and longitude",
+        partial(_read_table, roles=_GLOBE),
+        partial(_table, roles=_GLOBE),
+    ),
+    Format("points", "x and y on each line, perhaps after a name", _read_points),
 )
