@@ -180,7 +180,7 @@ def test_nothing_compiles_after_warming_up(module, kernel):
     assert len(getattr(module, kernel).signatures) == 1
 
 
-def test_the_cache_is_reused_until_a_helper_in_another_file_changes(tmp_path, monkeypatch):
+def test_the_cache_is_reused_until_a_helper_changes_or_it_is_damaged(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
@@ -205,3 +205,10 @@ def test_the_cache_is_reused_until_a_helper_in_another_file_changes(tmp_path, mo
     assert import_afresh(1) == (False, 1, 0)
     assert import_afresh() == (True, 1, 1)
     assert import_afresh(2) == (False, 2, 0)
+
+    # Cut short, or with one bit changed, it is compiled and stored again.
+    for damage in (lambda data: data[:100], lambda data: data.replace(b"answer", b"answes", 1)):
+        for file in tmp_path.rglob("*.nb?"):
+            file.write_bytes(damage(file.read_bytes()))
+        assert import_afresh() == (False, 2, 0)
+        assert import_afresh() == (True, 2, 1)
