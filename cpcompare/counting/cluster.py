@@ -1,24 +1,30 @@
 """A Dask cluster as a pool. `remote` is the other end, on each Dask worker."""
 
 import asyncio
+import inspect
 import logging
 import os
 import pickle
 import re
+import warnings
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from functools import partial
 from math import inf
 from time import monotonic
 from typing import Any
 
 from cpcompare.core.errors import InputError
+from cpcompare.core.libraries import why_unusable
 from cpcompare.core.status import Status
 from cpcompare.core.version import VERSION
+from cpcompare.counting import greeting
 from cpcompare.counting.parts import Job, Part, Split
 from cpcompare.workers.limits import Stopped
 
+_GREETING = inspect.getsource(greeting)
 _CONNECT_SECONDS = 5
 _ASK_SECONDS = 1.0  # between two looks at who is in the cluster
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5})")
@@ -29,7 +35,6 @@ class Cluster:
         self._address, self._say = address, say
         self._token = os.urandom(8).hex()  # tells this count from others on the same cluster
         self._packed_job = b""
-        self._call_remote = _remote_caller(VERSION)
         self._threads: int | None = None
         self._asked = -inf
         self._futures: set[Any] = set()
@@ -41,7 +46,13 @@ class Cluster:
             pickle.dumps((job, split.name, len(split.parts), split.files))
         )
         with self._talking():
-            replies = self._client.run(self._call_remote, None, on_error="ignore")
+            python = self._client.get_versions()["scheduler"]["host"]["python"]
+        found, ours = ".".join(python.split(".")[:2]), greeting.python_version()
+        if found != ours:
+            place = f"the Dask scheduler at {self._address}"
+            raise InputError(greeting.other_python(place, found, ours))
+        with self._talking():
+            replies = self._client.run(_task(None), on_error="ignore")
         for reply in replies.values():
             _unwrapped(reply)
 
@@ -56,14 +67,8 @@ class Cluster:
 
     def submit(self, parts: Sequence[Part]) -> Any:
         with self._talking():
-            future = self._client.submit(
-                self._call_remote,
-                "count",
-                self._token,
-                self._packed_job,
-                pickle.dumps(list(parts)),  # opaque: Dask searches a list for tasks and keys
-                key=f"cpcompare-{os.urandom(16).hex()}",
-            )
+            task = _task("count", self._token, self._packed_job, pickle.dumps(list(parts)))
+            future = self._client.submit(task, key=f"cpcompare-{os.urandom(16).hex()}")
         self._futures.add(future)
         return future
 
@@ -83,7 +88,7 @@ class Cluster:
 
     async def _dismiss(self) -> None:
         await self._client.cancel(list(self._futures), asynchronous=True)
-        await self._client.run(self._call_remote, "dismiss", self._token, on_error="ignore")
+        await self._client.run(_task("dismiss", self._token), on_error="ignore")
 
     @contextmanager
     def _talking(self) -> Iterator[None]:
@@ -103,18 +108,17 @@ class Cluster:
 def _connect(address: str) -> Any:
     if not (found := _ADDRESS.fullmatch(address)) or not 0 < int(found["port"]) < 2**16:
         raise InputError(f"--scheduler: {address!r} is not an address like tcp://10.0.0.1:8786")
-    try:
-        import distributed
-    except ImportError:
-        raise InputError(
-            "--scheduler needs Dask: run `pip install '.[cluster]'` in the project's folder"
-        ) from None
+    if why := why_unusable("distributed"):
+        raise InputError(f"--scheduler needs Dask, but {why}")
+    import distributed
+
     for name in ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL)  # tracebacks of what we say in a line
     dask: Any = distributed
     try:
         # A Client would wait for ever on a port that takes the connection and then says nothing.
         if asyncio.run(asyncio.wait_for(_role(dask, address), _CONNECT_SECONDS)) == "Scheduler":
+            warnings.filterwarnings("ignore", "(?s)Mismatched versions.*\\| python ")  # see `begin`
             return dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         reason = "that is a Dask worker"
     except MemoryError:  # Dask took the start of some other reply for the length of its own
@@ -130,30 +134,10 @@ async def _role(dask: Any, address: str) -> str:
         return str((await peer.identity())["type"])
 
 
-def _remote_caller(version: str) -> Callable[..., Any]:
-    """Make the function that every task runs. It calls one in `remote`, if the versions match.
-
-    It is nested, and names nothing outside itself, so that it travels by value: the scheduler
-    needs no cpcompare, and a worker that lacks it can still say so.
-    """
-
-    def call_remote(name: str | None, *args: object) -> tuple[str, object]:
-        import importlib
-        import socket
-
-        place = f"a Dask worker on {socket.gethostname()}"
-        advice = f"install cpcompare {version} there, and restart the worker"
-        try:
-            theirs = importlib.import_module("cpcompare").__version__
-            if theirs != version:
-                return "refused", f"{place} has another version, cpcompare {theirs}: {advice}"
-            remote = importlib.import_module("cpcompare.counting.remote")
-        except (ImportError, AttributeError) as error:
-            return "refused", f"{place} cannot import cpcompare ({error}): {advice}"
-        outcome, value = getattr(remote, name)(*args) if name else ("value", None)
-        return outcome, value if outcome == "value" else f"{place}: {value}"
-
-    return call_remote
+def _task(name: str | None, *args: object) -> Callable[[], Any]:
+    """A call of a function in `remote`, by way of `greeting`, that any Python can unpickle."""
+    names = {"source": _GREETING, "args": (VERSION, greeting.python_version(), name, *args)}
+    return partial(eval, "exec(source, globals()) or call_remote(*args)", names)
 
 
 def _unwrapped(reply: tuple[str, Any]) -> Any:

@@ -190,6 +190,19 @@ def test_a_worker_without_this_cpcompare_is_an_error_whenever_it_joins(dask, tmp
     assert "has another version, cpcompare 0.0.1" in ran.err
 
 
+def test_a_scheduler_or_worker_on_another_python_is_named(dask, monkeypatch):
+    dask.keep(1)
+    monkeypatch.setattr(cluster.greeting, "python_version", lambda: "3.99")
+    ran = run(f"count --problem langford --scheduler {dask.address}")
+    assert (ran.code, ran.err.count("\n")) == (2, 1)
+    assert f"scheduler at {dask.address} has another version, Python 3." in ran.err
+    with (
+        closing(cluster.Cluster(dask.address, print)) as pool,  # as if the worker had joined late
+        pytest.raises(InputError, match=r"a Dask worker .* start it with Python 3\.99"),
+    ):
+        pool.counts(pool.submit([0]))
+
+
 def test_losing_the_scheduler_is_an_error(dask, monkeypatch):
     """The last test on the cluster, which it ends."""
     dask.keep(0)
