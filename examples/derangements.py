@@ -5,8 +5,7 @@ python compare.py --problem examples/derangements.py --n 4..8
 
 from collections.abc import Iterator
 from itertools import permutations
-
-from ortools.sat.python.cp_model import CpModel, IntVar
+from typing import Any
 
 from cpcompare.handwritten.template import Tree
 
@@ -61,8 +60,10 @@ def formula(n: int) -> int:
     return count
 
 
-def cpsat(n: int) -> tuple[CpModel, list[IntVar]]:
+def cpsat(n: int) -> tuple[Any, list[Any]]:
     """A variable for each place."""
+    from ortools.sat.python.cp_model import CpModel  # here, so the other rows run without it
+
     model = CpModel()
     items = [model.new_int_var(0, n - 1, f"place {place}") for place in range(n)]
     model.add_all_different(items)

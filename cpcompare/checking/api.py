@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -133,9 +133,12 @@ class Grader:
         futures = [pool.submit(self._row, file) for file in files]
         progress.begin(len(files))
         try:
-            for future in as_completed(futures):
-                progress.working_on(future.result().name)
-                progress.advance()
+            waiting = set(futures)
+            while waiting:  # on Windows, Ctrl-C cannot end an endless wait
+                done, waiting = wait(waiting, 0.2, FIRST_COMPLETED)
+                for future in done:
+                    progress.working_on(future.result().name)
+                    progress.advance()
             return self.report([future.result() for future in futures])
         except KeyboardInterrupt:
             return self.report([row.result() for row in futures if row.done()], interrupted=True)

@@ -18,6 +18,7 @@ from cpcompare.checking.submission.models import as_model
 from cpcompare.checking.submission.outcome import Invocation, Outcome, Slot, shares, snapshot
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.errors import is_users
+from cpcompare.core.libraries import library_fault
 from cpcompare.core.solver import Driver
 from cpcompare.core.values import Mode
 
@@ -84,10 +85,12 @@ class Executor:
             stream.flush()
 
     def report(self) -> Outcome:
+        assert self._loaded
         try:
-            return self._described()
+            outcome = self._described()
         except BaseException as error:  # a lazy value runs the submission's code when it is read
-            return _failure(error)
+            outcome = _failure(error)
+        return replace(outcome, lacks=outcome.lacks or self._loaded.lacks)
 
     def _take(self, value: Any) -> None:
         """Keep what was returned. A model is solved, and an iterator is drained."""
@@ -171,6 +174,8 @@ def _failure(error: BaseException) -> Outcome:
         return Outcome(limit="ran out of memory")
     if isinstance(error, _Unsuited):
         return Outcome(limit=str(error), unsuited=True)
+    if why := library_fault(error):
+        return Outcome(error=why, lacks=why)
     frames = [f for f in traceback.extract_tb(error.__traceback__) if is_users(f.filename)]
     trace = dict.fromkeys((f.filename, f.lineno or 0, f.name, f.line or "") for f in frames)
     text = " ".join("".join(traceback.format_exception_only(error)[-1:]).split())[:300]

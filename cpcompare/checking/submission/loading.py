@@ -12,10 +12,11 @@ import tempfile
 import threading
 import typing
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
 from typing import IO, Any
@@ -23,10 +24,13 @@ from typing import IO, Any
 from cpcompare.backends import library_backends
 from cpcompare.checking.submission.outcome import Entry, Slot
 from cpcompare.checking.submission.python_file import PythonFile
+from cpcompare.core.libraries import library_fault
+from cpcompare.workers.children import repeat_in_children
 
 # What an online judge has imported before it runs a `Solution` class.
 _ONLINE_JUDGE = ("math", "bisect", "heapq", "copy", "functools", "itertools", "collections")
 _SLOW_TO_IMPORT = ("numpy", "networkx")  # and every backend's library
+_MAIN_NAMES = ("__main__", "__mp_main__")  # a script's, and what multiprocessing's children call it
 _MAX_PRINTED = 2**23  # bytes, of which the last are kept
 _setup = cache(PythonFile.setup)
 
@@ -56,7 +60,7 @@ class Tail(io.RawIOBase):
         return len(data)
 
     def text(self) -> str:
-        text = self._data.decode(errors="replace")
+        text = self._data.decode(errors="replace").replace("\r\n", "\n")
         return f"[the start of this output was dropped]\n{text}" if self.clipped else text
 
 
@@ -67,27 +71,31 @@ class LoadedCode:
         self.code, self.entry = code, entry
         self.holder: Any = None  # the object whose method was last called
         self.globals: dict[str, Any] = {}
+        self.lacks: str | None = None  # why a library that it imports cannot be used here
         if isinstance(code, PickledFunction):
-            sys.path.extend(folder for folder in code.folders if folder not in sys.path)
-            self._target = pickle.loads(code.data)
+            self._target = _unpickled(code)
             self.globals = getattr(self._target, "__globals__", {})
         elif entry.path and not any(slot.constant for slot in entry.slots or ()):
             self.globals = _namespace(code, "submission")
+            repeat_in_children("submission", LoadedCode, code, entry)
             setup = _setup(code, entry.path[0])
             for statement, vital in setup:
-                with suppress(*() if vital else (Exception,)):
+                try:
                     exec(statement.code, self.globals)
+                except Exception as error:
+                    if vital or library_fault(error):  # `from library import *` is never vital
+                        raise
             self._target = self.globals[entry.path[0]]
-            _import_libraries(statement.node for statement, vital in setup if vital)
+            self.lacks = _import_libraries(statement.node for statement, vital in setup if vital)
         else:
-            _import_libraries(code.tree.body)
+            self.lacks = _import_libraries(code.tree.body)
 
     def call(self, arguments: Iterable[tuple[Slot, Any]], text: str) -> Any:
         arguments = list(arguments)
         if isinstance(self.code, PythonFile) and arguments and arguments[0][0].constant:
             (slot, value), *rest = arguments
             loaded = LoadedCode(self.code.with_constant(slot.name, value), Entry(self.entry.path))
-            self.globals = loaded.globals
+            self.globals, self.lacks = loaded.globals, loaded.lacks
             return loaded.call(rest, "")
         if isinstance(self.code, PythonFile) and not self.entry.path:
             return _run_script(self.code, text)
@@ -103,14 +111,31 @@ class LoadedCode:
         return _apply(function, [(s, v) for s, v in arguments if not (s.constructor or s.through)])
 
 
-def _import_libraries(statements: Iterable[ast.stmt]) -> None:
-    """Import now what would be slow to import while the clock runs."""
+def _unpickled(code: PickledFunction) -> Any:
+    """The function. If it starts processes, they must find its neighbours by their names."""
+    sys.path.extend(folder for folder in code.folders if folder not in sys.path)
+    target = pickle.loads(code.data)
+    names = getattr(getattr(target, "func", target), "__globals__", None)
+    if names and re.search(rb"multiprocessing|concurrent\.futures", code.data):
+        name = names["__name__"]
+        if getattr(sys.modules.get(name), "__dict__", None) is not names:  # it came as a copy
+            vars(_new_module(name)).update(names)
+            repeat_in_children("submission", _unpickled, code)
+    return target
+
+
+def _import_libraries(statements: Iterable[ast.stmt]) -> str | None:
+    """Import now what would be slow to import while the clock runs. Say why, if one cannot be."""
+    lacks = None
     slow = {*_SLOW_TO_IMPORT, *(backend.package for backend in library_backends())}
     for node in (node for statement in statements for node in ast.walk(statement)):
         text = ast.unparse(node) if isinstance(node, ast.Import | ast.ImportFrom) else ""
         if text and re.findall(r"\w+", text)[1] in slow:
-            with suppress(Exception):
+            try:
                 exec(text, {})
+            except Exception as error:
+                lacks = lacks or library_fault(error)
+    return lacks
 
 
 def _apply(function: Callable[..., Any], arguments: list[tuple[Slot, Any]]) -> Any:
@@ -126,14 +151,23 @@ def _hand_over(graph: Any, holder: object, name: str) -> None:
         setattr(holder, name, graph)
 
 
+def _new_module(name: str) -> ModuleType:
+    module = sys.modules[name] = ModuleType(name)
+    if name in _MAIN_NAMES:
+        module.__spec__ = ModuleSpec("__main__", None)  # or children would run the file on disk
+        sys.modules.update(dict.fromkeys(_MAIN_NAMES, module))
+    return module
+
+
 def _namespace(source: PythonFile, name: str) -> dict[str, Any]:
     """A new module. It may import the files beside it, but they shadow no library."""
     sys.dont_write_bytecode = True
     if (folder := str(Path(source.path).parent)) not in sys.path:
         sys.path.append(folder)
     linecache.cache[source.path] = (0, None, source.text.splitlines(True), source.path)
-    module = sys.modules[name] = ModuleType(name)
-    names = vars(module)
+    if processes := sys.modules.get("multiprocessing"):
+        processes.set_start_method(None, force=True)  # which a program may choose only once
+    names = vars(_new_module(name))
     names.update({key: getattr(typing, key) for key in typing.__all__ if key[0].isupper()})
     del names["Counter"], names["OrderedDict"]
     if "class Solution" in source.text:
@@ -162,12 +196,18 @@ def _run_script(source: PythonFile, text: str) -> None:
 
     with input_file(text) as file:
         os.dup2(file.fileno(), 0)
-    sys.stdin = open(0, closefd=False)  # noqa: SIM115
+    sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
     sys.argv = [source.path, *(text.split() if "arg" in source.text else ())]
     names = _namespace(source, "__main__")
     names["input"] = read_line
+    repeat_in_children("submission", _import_script, source)
     before = set(threading.enumerate())
     exec(source.compile(source.tree.body), names)
     for thread in set(threading.enumerate()) - before:
         if not thread.daemon:
             thread.join()
+
+
+def _import_script(source: PythonFile) -> None:
+    """Run a script as a child of `multiprocessing` does: all but its `__main__` block."""
+    exec(source.compile(source.tree.body), _namespace(source, "__mp_main__"))

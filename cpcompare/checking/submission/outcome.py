@@ -71,6 +71,7 @@ class Outcome:
     unloaded: bool = False  # the error came before the call
     limit: str | None = None  # the limit of time, memory or depth that it met
     unsuited: bool = False  # `limit` says instead why it cannot be asked this at all
+    lacks: str | None = None  # why a library that it imports cannot be used here
 
     @property
     def crashed(self) -> bool:

@@ -1,11 +1,10 @@
 """Where a submission runs: Python in a worker, and any other program as a process of its own."""
 
 import os
-import shlex
+import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
@@ -13,17 +12,24 @@ from threading import Thread
 from time import perf_counter
 from typing import IO
 
+from cpcompare.checking.submission.command import command_of
 from cpcompare.checking.submission.executor import Executor
 from cpcompare.checking.submission.loading import PickledFunction, Tail, input_file
 from cpcompare.checking.submission.outcome import Invocation, Outcome
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.errors import InputError
+from cpcompare.core.libraries import LIBRARIES
 from cpcompare.core.status import Status
 from cpcompare.workers.limits import Limits, Stopped
 from cpcompare.workers.process import ProcessTree, ending
 from cpcompare.workers.supervisor import Supervisor
 
 _UNTIMED_SECONDS = 20  # to import libraries, and to copy an answer
+_NO_DLL = (0xC0000135, 0xC0000139)  # how Windows ends a program whose DLL is absent, or too old
+_NO_LIBRARY = re.compile(  # what Linux, macOS and Python say instead
+    r"(error while loading shared libraries|Library not loaded|DLL load failed"
+    rf"|No module named '({'|'.join(LIBRARIES)})').{{0,150}}"
+)
 
 
 class PythonWorker:
@@ -46,6 +52,8 @@ class PythonWorker:
         except Stopped as stop:
             if self._worker.closed:
                 raise CancelledError from None
+            if stop.status is Status.SKIPPED:
+                return Outcome(error=stop.note, unloaded=not loaded, lacks=stop.note)
             note = stop.note if loaded else f"in its top-level code: {stop.note}"
             if stop.status is Status.ERROR:
                 return Outcome(error=note, unloaded=not loaded)
@@ -60,7 +68,7 @@ class ExternalProgram:
     """A command that reads an instance and prints its answer. No shell is involved."""
 
     def __init__(self, command: str, memory_mb: float) -> None:
-        self._words, self._memory_mb = _words(command), memory_mb
+        self._text, self._command, self._memory_mb = command, command_of(command), memory_mb
         self._closed = False
 
     def invoke(self, invocation: Invocation, seconds: float) -> Outcome:
@@ -85,19 +93,21 @@ class ExternalProgram:
             return outcome
         complaint = [line[:200] for line in errors.text().strip().splitlines()[-5:]]
         error = "\n".join([f"it ended with {ending(code)}", *complaint])
-        return replace(outcome, error=error, deliberate=0 < code < 128 and not complaint)
+        deliberate, lacks = 0 < code < 128 and not complaint, _lacks(code, errors.text())
+        return replace(outcome, error=error, deliberate=deliberate, lacks=lacks)
 
     def close(self) -> None:
         self._closed = True
 
     def _start(self, text: str) -> ProcessTree:
+        environment = os.environ | {"PYTHONIOENCODING": "utf-8"}  # on Windows, it would be cp1252
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
         with input_file(text) as file:
             try:
-                pipe = subprocess.PIPE
-                return ProcessTree(self._words, stdin=file, stdout=pipe, stderr=pipe, bufsize=0)
+                return ProcessTree(self._command, stdin=file, env=environment, **pipes)
             except OSError as error:
-                why = (error.strerror or "").lower()
-                raise InputError(f"--exec: cannot run {self._words[0]}: {why}") from None
+                why = (error.strerror or "").lower().replace("%1", "it")
+                raise InputError(f"--exec: cannot run {self._text}: {why}") from None
 
     def _wait(self, tree: ProcessTree, limits: Limits) -> None:
         while not self._closed:
@@ -108,20 +118,15 @@ class ExternalProgram:
         raise CancelledError
 
 
-def _words(command: str) -> Sequence[str]:
-    try:
-        words = shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
-    except ValueError as error:
-        raise InputError(f"--exec: {str(error).lower()}") from None
-    if not words:
-        raise InputError("--exec needs a command, such as ./a.out")
-    if shutil.which(words[0]) is None:
-        why = "no such program"
-        if os.path.isfile(words[0]):
-            runs = os.access(words[0], os.X_OK)
-            why = f"write ./{words[0]}" if runs else "it is not executable"
-        raise InputError(f"--exec: cannot run {words[0]}: {why}")
-    return words
+def _lacks(code: int, complaint: str) -> str | None:
+    """Say so, if a program ended because a library of its own could not be loaded."""
+    if code in _NO_DLL:
+        return (
+            "a DLL that it needs is missing: put its compiler's bin folder on the PATH, "
+            "or install the latest Microsoft Visual C++ Redistributable"
+        )
+    found = _NO_LIBRARY.search(complaint)
+    return found and f"a library that it needs cannot be loaded ({found[0]}): install that"
 
 
 def _copy(pipe: IO[bytes], tail: Tail) -> None:
