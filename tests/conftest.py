@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cpcompare.workers.worker import cache_folder
+from tests.support.libraries import lacked_by
 
 os.environ["NUMBA_CACHE_DIR"] = cache_folder()  # compile once, for tests and their workers alike
 
@@ -29,6 +30,26 @@ def shared(request):
     if folder is None:
         pytest.skip("needs the public files: pass --shared=FOLDER")
     return Path(folder).resolve()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """Skip a test that stops at importing a library which this system lacks."""
+    try:
+        return (yield)
+    except Exception as error:
+        if why := lacked_by(error):
+            pytest.skip(why)
+        raise
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    """Likewise for a whole file."""
+    report = yield
+    if report.failed and (why := lacked_by(report.call.excinfo.value)):
+        report.outcome, report.longrepr = "skipped", (str(collector.path), 0, why)
+    return report
 
 
 def pytest_make_parametrize_id(val):

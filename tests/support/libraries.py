@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from cpcompare.core.libraries import why_unusable
+from cpcompare.core.libraries import LIBRARIES, library_fault, why_unusable
 
 unusable = cache(why_unusable)
 
@@ -14,6 +14,12 @@ def require(*packages):
     """Skip the test, or the whole file, unless these libraries can be used."""
     for why in filter(None, map(unusable, filter(None, packages))):
         pytest.skip(why, allow_module_level=True)
+
+
+def lacked_by(error):
+    """Why a library cannot be used, if that is all that an exception says."""
+    why = str(error) if isinstance(error, NotImplementedError) else library_fault(error)
+    return why if why and why in map(unusable, LIBRARIES) else None
 
 
 def usable(solver):

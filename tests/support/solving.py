@@ -4,13 +4,14 @@ from cpcompare.backends.ladder import Ladder
 from cpcompare.core.values import Mode
 from cpcompare.problems import load
 from cpcompare.problems.solvers import available, choose
+from tests.support.libraries import usable
 
 
 def solver_names(problem_name, mode):
-    """Every complete solver but the ladder's, which have tests of their own."""
+    """Every complete solver that runs here, but the ladder's, which have tests of their own."""
     return [
         solver.name
-        for solver in available(load(problem_name))
+        for solver in filter(usable, available(load(problem_name)))
         if Mode(mode) in solver.modes and solver.backend is not Ladder and not solver.backend.seeded
     ]
 

@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 from cpcompare.core import libraries
 from cpcompare.core.libraries import INTEL_MAC, LIBRARIES, WINDOWS_ON_ARM, gap_in, library_fault
 from tests.support.cli import ROOT, run, start
-from tests.support.libraries import remove_library, replace_library
+from tests.support.libraries import remove_library, replace_library, unusable
 
 NO_DLL = "raise ImportError('DLL load failed while importing helper: it could not be found.')"
 CRASH = "import faulthandler; faulthandler._sigsegv()"
@@ -38,6 +38,13 @@ def test_the_installer_leaves_out_just_what_the_messages_explain():
             name = library.distribution.replace("distributed", "dask")
             gap = gap_in(library, SYSTEMS[platform, machine], minor)
             assert names.count(name) == (0 if gap else 1), (name, place)
+
+
+@pytest.mark.parametrize("package", LIBRARIES)
+def test_a_library_that_has_a_build_here_can_be_used(package):
+    """Other tests skip what needs a library that is lacking, so this one must notice."""
+    why = unusable(package)
+    assert why is None or "no build" in why
 
 
 @pytest.mark.parametrize(
