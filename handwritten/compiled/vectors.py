@@ -20,13 +20,12 @@ from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import infer_global, make_concrete_template
 from numba.extending import lower_builtin, models, register_model
-from numpy.typing import NDArray
 
 from .cpu import PATH
 
 LANES = 8
 
-Words: TypeAlias = NDArray[np.int64]
+Words: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
 Vector: TypeAlias = Any  # exists only in compiled code
 _Builder: TypeAlias = Any  # writes LLVM instructions
 _Value: TypeAlias = Any  # the result of one

@@ -5,6 +5,7 @@ import pytest
 
 from cpcompare.problems import builtin
 from tests.support.cli import ROOT, run, start
+from tests.support.libraries import ROWS, unusable
 
 QUICK = "--problem queens --solvers stack"
 
@@ -56,7 +57,8 @@ def test_a_bad_argument_gets_one_line_that_names_it(line, cause):
 
 @pytest.mark.parametrize("problem", [problem.name for problem in builtin()])
 def test_each_problem_agrees_on_its_default_instance(problem):
-    ran = run(f"--problem {problem} --repeat 1 --timeout 60 --strict")
+    strict = "" if any(map(unusable, ROWS.values())) else "--strict"
+    ran = run(f"--problem {problem} --repeat 1 --timeout 60 {strict}")
     assert (ran.code, "AGREE" in ran.out) == (0, True)
     assert max(map(len, ran.out.splitlines())) <= 100
 
@@ -160,7 +162,9 @@ def test_an_output_never_overwrites_the_input(tmp_path):
 )
 def test_the_example_problem_files_run(name, options, count):
     ran = run(f"{options} --repeat 1 --format json --problem", ROOT / "examples" / name)
-    assert (ran.code, {row["count"] for row in ran.rows.values()}) == (0, {count})
+    lacking = [name for name, package in ROWS.items() if unusable(package)]
+    counts = {row["count"] for name, row in ran.rows.items() if name not in lacking}
+    assert (ran.code, counts) == (0, {count})
 
 
 def test_the_verdict_is_the_exit_code_though_nobody_reads_the_table():

@@ -7,6 +7,7 @@ from cpcompare.comparing import baseline, slowdown
 from cpcompare.comparing.saved import read_report
 from cpcompare.core.progress import Progress
 from tests.support.cli import ROOT, run
+from tests.support.libraries import require_rows
 
 SAVED = ROOT / "tests" / "fixtures" / "report-format-1.json"
 
@@ -19,6 +20,7 @@ def edited(tmp_path, edit):
 
 
 def test_a_format_1_baseline_still_passes():
+    require_rows()
     ran = run("--baseline", SAVED)
     assert (ran.code, "No change in 6 rows" in ran.out) == (0, True)
 

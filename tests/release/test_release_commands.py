@@ -7,7 +7,9 @@ import re
 import pytest
 
 from cpcompare.cli import main
+from cpcompare.core.libraries import LIBRARIES
 from tests.support.cli import ROOT, run
+from tests.support.libraries import unusable
 
 RELEASE = ROOT / "tests" / "fixtures" / "release-0bcaccb"
 FLAGS = json.loads((RELEASE / "flags.json").read_text(encoding="utf-8"))
@@ -70,7 +72,12 @@ def test_an_output_keeps_its_json_keys_and_csv_columns(name, tmp_path, monkeypat
     saving = ("--output", table) if "columns" in released else ()
     ran = run(f"{released['command']} --format json", *saving)
     assert ran.code == released["exit_code"], ran.err
-    assert set(released["keys"]) <= set(key_paths(ran.json))
+    lost = set(released["keys"]) - set(key_paths(ran.json))
+    for package, library in LIBRARIES.items():  # one that this system lacks has no version
+        version = f".environment.packages.{library.distribution}"
+        if version in lost and unusable(package):
+            lost.remove(version)
+    assert not lost
     if saving:
         header = next(csv.reader(table.read_text(encoding="utf-8-sig").splitlines()))
         assert header[: len(released["columns"])] == released["columns"]

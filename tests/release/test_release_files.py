@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.support.cli import ROOT, run
+from tests.support.libraries import require, require_rows
 
 RELEASE = ROOT / "tests" / "fixtures" / "release-0bcaccb"
 BASELINES = sorted(path.name for path in (RELEASE / "baselines").glob("*.json"))
@@ -62,6 +63,7 @@ def test_a_saved_report_is_shown_in_every_format(name, format):
 @pytest.mark.parametrize("name", BASELINES)
 def test_a_saved_report_still_matches_as_a_baseline(name):
     saved = answers(read_baseline(name))
+    require_rows([solver for _, solver in saved])
     ran = run(f"--baseline baselines/{name} --timeout 120 --format json")
     assert ran.code == 0, ran.err
     assert ran.json["baseline"]["changes"] == []
@@ -72,6 +74,9 @@ def test_a_saved_report_still_matches_as_a_baseline(name):
 @pytest.mark.parametrize("name", CHECKPOINTS)
 def test_a_half_finished_count_resumes(name, tmp_path):
     released = CHECKPOINTS[name]
+    require_rows([name])
+    if name == "problem-file":
+        require("ortools")
     copy = shutil.copy(RELEASE / "checkpoints" / f"{name}.txt", tmp_path)
     ran = run(f"{released['command']} --workers 1 --format json --checkpoint", copy)
     assert ran.code == 0, ran.err

@@ -8,12 +8,18 @@ import pytest
 from cpcompare.core.libraries import LIBRARIES, library_fault, why_unusable
 
 unusable = cache(why_unusable)
+ROWS = {"cpsat": "ortools", "python-constraint": "constraint", "compiled": "numba"}
 
 
 def require(*packages):
     """Skip the test, or the whole file, unless these libraries can be used."""
     for why in filter(None, map(unusable, filter(None, packages))):
         pytest.skip(why, allow_module_level=True)
+
+
+def require_rows(names=ROWS):
+    """Skip the test unless the rows of these names can run."""
+    require(*(ROWS[row] for row in ROWS for name in names if row in name))
 
 
 def lacked_by(error):

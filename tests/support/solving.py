@@ -4,7 +4,7 @@ from cpcompare.backends.ladder import Ladder
 from cpcompare.core.values import Mode
 from cpcompare.problems import load
 from cpcompare.problems.solvers import available, choose
-from tests.support.libraries import usable
+from tests.support.libraries import require, usable
 
 
 def solver_names(problem_name, mode):
@@ -19,6 +19,7 @@ def solver_names(problem_name, mode):
 def _start(problem_name, solver_name, mode, args, counting):
     problem, mode = load(problem_name), Mode(mode)
     [solver] = choose(problem, solver_name, mode)
+    require(solver.backend.package)
     return problem.prepare(solver, mode).start(args, counting=counting)
 
 

@@ -21,6 +21,7 @@ from cpcompare.checking.submission.processes import PythonWorker
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.problems import builtin, load
 from cpcompare.reporting.formats import FORMATS
+from tests.support.libraries import require
 
 HELPERS = """\
 def SAFE(cols, c):
@@ -80,6 +81,7 @@ def diagnosis(name, code):
 
 @pytest.mark.parametrize(("name", "code", "expected"), list(students()))
 def test_each_student_gets_the_diagnosis_written_above_their_solver(name, code, expected):
+    require(*re.findall(r"(?:from|import) (ortools|constraint|numba)\b", code))
     report = diagnosis(name, code)
     kind, *words = expected
     text = " ".join(str(report).partition("\nAlso\n")[0].split())
