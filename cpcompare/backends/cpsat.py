@@ -3,9 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from cpcompare.backends.cpsat_size import has_large_numbers
 from cpcompare.backends.model import Built, Model, Rebuild, decoder
 from cpcompare.core.solver import Driver, Emit
+from cpcompare.core.stopwatch import off_the_clock
 from cpcompare.core.values import Mode
+
+_NO_PRESOLVE = "ran without presolve, which can lose solutions when sums are large or not whole"
 
 
 class CpSat(Model):
@@ -29,6 +33,7 @@ class CpSat(Model):
 
 class CpSatDriver(Driver):
     builds = True
+    note: str | None = None  # for its row
 
     def __init__(self, built: Built, mode: Mode, threads: int) -> None:
         from ortools.sat.python import cp_model
@@ -43,6 +48,7 @@ class CpSatDriver(Driver):
         self.solver = solver = cp_model.CpSolver()
         self.counters = lambda: {"branches": solver.num_branches}
         parameters = solver.parameters
+        parameters.mip_wanted_precision = 1e-12  # or a float objective is optimal only to 1e-6
         for settings in extras:
             if isinstance(settings, dict):
                 for name, value in settings.items():
@@ -50,8 +56,13 @@ class CpSatDriver(Driver):
         parameters.enumerate_all_solutions = mode is Mode.COUNT
         # With several workers, enumeration loses and repeats solutions and still says OPTIMAL.
         parameters.num_workers = 1 if mode is Mode.COUNT else threads
+        parameters.num_search_workers = 0  # its older name: with both, the model is refused
         parameters.absolute_gap_limit = 0  # tested in floats, it accepts a second best past 2^53
         parameters.catch_sigint_signal = False  # or Ctrl-C looks like a normal end
+        with off_the_clock():
+            if has_large_numbers(self.model):
+                parameters.cp_model_presolve = False
+                self.note = _NO_PRESOLVE
 
     def count(self) -> int:
         return self._solve(None)
@@ -83,7 +94,8 @@ class CpSatDriver(Driver):
         if errors:
             raise errors[0]
         if status == cp_model.MODEL_INVALID:  # it calls back nobody, which is not a count of 0
-            raise ValueError(f"CP-SAT refuses the model: {self.model.validate()}")
+            why = self.model.validate() or self.solver.solution_info()  # of a bad parameter
+            raise ValueError(f"CP-SAT refuses the model: {why}")
         if not stopped and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
             raise TimeoutError("CP-SAT stopped at a limit of its own")
         return count

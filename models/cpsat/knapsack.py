@@ -27,7 +27,10 @@ def model(
     knapsack.add(LinearExpr.weighted_sum(taken, weights) <= min(capacity, sum(weights)))
     knapsack.maximize(LinearExpr.weighted_sum(taken, values))
     # The gap is measured in floats: past 2^53, a small one looks closed while it is still open.
-    return knapsack, taken, {"absolute_gap_limit": 0}
+    settings: Settings = {"absolute_gap_limit": 0}
+    if max(sum(values), sum(weights)) >= 10**8:  # on large sums, presolve can lose the optimum
+        settings["cp_model_presolve"] = False
+    return knapsack, taken, settings
 
 
 def tuned(

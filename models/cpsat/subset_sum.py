@@ -43,6 +43,8 @@ def main(numbers: Sequence[int], target: int) -> None:
     solver = cp_model.CpSolver()
     solver.parameters.enumerate_all_solutions = True
     solver.parameters.num_workers = 1  # several workers would lose some solutions and repeat others
+    if sum(map(abs, numbers)) >= 10**8:  # on large sums, presolve can lose solutions
+        solver.parameters.cp_model_presolve = False
     collector = _Collector(taken)
     status = solver.solve(subsets, collector)
     if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):  # FEASIBLE means only some were found

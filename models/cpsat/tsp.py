@@ -41,7 +41,10 @@ def model(
 
     # Below level 2, a single worker leaves the circuit out of its linear relaxation and proves
     # little. The gap is measured in floats, which past 2^53 would take a small one for none.
-    return tours, used, follow, {"linearization_level": 2, "absolute_gap_limit": 0}
+    settings: Settings = {"linearization_level": 2, "absolute_gap_limit": 0}
+    if sum(map(abs, lengths)) >= 10**8:  # on large sums, presolve can lose the optimum
+        settings["cp_model_presolve"] = False
+    return tours, used, follow, settings
 
 
 def main(cities: Sequence[tuple[int, int]]) -> None:
