@@ -1,17 +1,51 @@
 """A network of constraints, searched by handwritten/csp. The row's name says how."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any, ClassVar
 
 from cpcompare.backends.plain import Stream
 from cpcompare.core import bundled
 from cpcompare.core.bundled import csp_strategy
-from cpcompare.core.errors import InputError
-from cpcompare.core.solver import Backend, Driver, Solver
+from cpcompare.core.digest import Fault
+from cpcompare.core.errors import InputError, describe
+from cpcompare.core.problem import ProblemError
+from cpcompare.core.solver import Backend, Driver, Emit, Solver
 from cpcompare.core.values import Mode, Solution
 
 INFERENCES = {"bt": "backtracking", "fc": "forward checking", "mac": "arc consistency"}
 _ORDERS = {"mrv": "fewest values first", "wdeg": "fewest values per failure first"}
+
+
+@contextmanager
+def _stating(file: str | None) -> Iterator[None]:
+    """What a user's network raises is a fault of their problem file, and not of the search."""
+    try:
+        yield
+    except (InputError, Fault, NotImplementedError, MemoryError, RecursionError):
+        raise
+    except Exception as error:
+        if file is None:
+            raise
+        raise ProblemError(f"{file}: its network cannot be used: {describe(error)}") from None
+
+
+class _NetworkStream(Stream):
+    """A network's solutions. Its tests and its decoder run only as they are drawn."""
+
+    builds = True
+
+    def __init__(self, solutions: Iterator[Solution], file: str | None) -> None:
+        super().__init__(solutions)
+        self.file = file
+
+    def count(self) -> int:
+        with _stating(self.file):
+            return super().count()
+
+    def each(self, emit: Emit) -> None:
+        with _stating(self.file):
+            super().each(emit)
 
 
 class Ladder(Backend):
@@ -29,7 +63,21 @@ class Ladder(Backend):
 
     def network(self, args: Mapping[str, Any]) -> "bundled.csp_network.Network":
         """The network of one instance."""
-        return self._network_class(*self.function(**args))
+        with _stating(self.solver.file):
+            stated = self.function(**args)
+            parts = tuple(stated) if isinstance(stated, Iterable) else ()
+            if len(parts) not in (2, 3) or isinstance(stated, Mapping):
+                raise ValueError("network() must return (domains, constraints)")
+            return self._network_class(*parts)
+
+    def try_out(self, args: Mapping[str, Any]) -> None:
+        """Build the network, and see that its tests can be called with two values."""
+        arcs = [arc for neighbours in self.network(args).arcs for arc in neighbours.values()]
+        for arc in arcs:
+            test, backwards = arc.tests[0]  # the later ones may rely on it
+            if arc.x_values and arc.y_values and not backwards:
+                with _stating(self.solver.file), suppress(ArithmeticError, LookupError, ValueError):
+                    test(arc.x_values[0], arc.y_values[0])  # a search may never try this pair
 
     def start(self, args: Mapping[str, Any], seed: int = 0, counting: bool = False) -> Driver:
         network = self.network(args)
@@ -39,8 +87,7 @@ class Ladder(Backend):
             solutions = self._min_conflicts(network, seed, counters)
         else:
             solutions = self._search(network, self.strategy, counters)
-        driver = Stream(solutions)
-        driver.builds = True
+        driver = _NetworkStream(solutions, self.solver.file)
         if counting:
             driver.counters = lambda: {name: getattr(counters, name) for name in self.counted}
         return driver

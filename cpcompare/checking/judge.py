@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -18,8 +17,10 @@ from cpcompare.checking.plan import CheckPlan
 from cpcompare.checking.reference import Case, Unknown
 from cpcompare.checking.runner import CaseRun
 from cpcompare.checking.submission.outcome import Outcome
+from cpcompare.core.tolerance import from_float, same
 from cpcompare.core.values import Mode, Number, Solution
 from cpcompare.core.wording import amount, number
+from cpcompare.problems.user_checker import CRASHED
 
 _LARGER = re.compile(r"at least|or (more|greater)|(greater|larger|more) than|too small|\w ?>=? ?\d")
 _USUAL_LEAST = 4  # many a statement of queens begins at this size
@@ -145,6 +146,8 @@ def _invalid(case: Case, answer: Answer) -> Finding | None:
     wrong = [item for item in answer.items if item.fault]
     if not wrong:
         return None
+    if str(wrong[0].fault).startswith(CRASHED) and len(wrong) == len(answer.items):
+        case.example()  # raises if the checker crashes on the problem's own solutions too
     message = f"it gives {shown(wrong[0].given)}, but {wrong[0].fault}"
     if len(answer.items) > 1:
         message += f" ({len(wrong):,} invalid of {len(answer.items):,})"
@@ -279,11 +282,14 @@ def _optimum(case: Case, answer: Answer, slack: float) -> Finding | None:
 
 
 def _differ(given: Number | float, other: Number, slack: float) -> bool:
-    return abs(Fraction(_exact(given)) - Fraction(other)) > slack
+    value = _exact(given)
+    return not same(value, other) and not (
+        slack and abs(Fraction(value) - Fraction(other)) <= slack
+    )
 
 
 def _exact(value: Number | float) -> Number:
     """Round a float to 12 figures, as a user's own objective is rounded."""
     if not isinstance(value, float):
         return value
-    return int(value) if value.is_integer() else Decimal(f"{value:.12g}")
+    return int(value) if value.is_integer() else from_float(value)

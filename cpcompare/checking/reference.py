@@ -7,12 +7,15 @@ from typing import Any
 from cpcompare.backends.plain import Count
 from cpcompare.checking.adapter import Task
 from cpcompare.checking.submission.executor import MAX_KEPT
-from cpcompare.core.digest import SolutionDigest, verify
-from cpcompare.core.problem import Problem
+from cpcompare.core.digest import Fault, SolutionDigest, verify
+from cpcompare.core.problem import Problem, ProblemError
 from cpcompare.core.solver import Solver
+from cpcompare.core.tolerance import same
 from cpcompare.core.values import Instance, Mode, Number, Solution, plain, unscaled
 from cpcompare.problems import load
 from cpcompare.problems.solvers import available
+from cpcompare.problems.user_checker import CRASHED
+from cpcompare.problems.user_faults import call, reading_input
 from cpcompare.workers.limits import Stopped
 from cpcompare.workers.supervisor import Supervisor
 
@@ -50,7 +53,7 @@ class Reference:
         if case.tiny and self.problem.path is None:
             return _solve(self.problem, case.instance, mode, listing)
         try:
-            return self._worker.call(_solve, case.instance, mode, listing, seconds=self._seconds)
+            return call(self._worker, _solve, case.instance, mode, listing, seconds=self._seconds)
         except Stopped as stop:
             return f"the reference solver stopped: {stop.note}"
 
@@ -99,16 +102,29 @@ class Case(Task):
 def _solve(problem: Problem, instance: Instance, mode: Mode, listing: bool) -> Truth | str:
     """Find the truth, or say why not. Of a user's own solvers, the first two must agree."""
     solvers = _solvers(problem, mode, listing)
-    truths = [_truth(problem, solver, instance, mode) for solver in solvers]
+    try:
+        with reading_input(problem, instance.args):
+            truths = [_truth(problem, solver, instance, mode) for solver in solvers]
+    except Fault as fault:
+        if CRASHED in fault.note:
+            error = fault.note.partition(CRASHED)[2].strip()
+            raise ProblemError(
+                f"{problem.path}: check() raised {error} for a solution of the file's own solver"
+            ) from None
+        raise
     lists = [truth for truth in truths if truth.solutions or not truth.count]
     if not truths or (listing and not lists):
         return "the problem has no solver that lists solutions"
-    totals = {_total(problem, instance, mode, truth) for truth in truths}
+    totals = [_total(problem, instance, mode, truth) for truth in truths]
     if instance.published and mode is not Mode.FIRST:
-        totals.add(instance.published.value)
-    if len(totals) > 1:
+        totals.append(instance.published.value)
+    if not all(_agree(total, totals[0]) for total in totals):
         return "the problem's own solvers disagree, with each other or with the published value"
     return (lists or truths)[0]
+
+
+def _agree(total: Number | None, other: Number | None) -> bool:
+    return total is other if total is None or other is None else same(total, other)
 
 
 def _solvers(problem: Problem, mode: Mode, listing: bool) -> list[Solver]:

@@ -3,24 +3,28 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from statistics import median
 from typing import Any, TypeVar
 
 from cpcompare.backends.user_function import UserFunction
-from cpcompare.comparing.passes import Audit, Found, Passes, Sample
+from cpcompare.comparing.passes import Audit, Found, Importing, Passes, Sample
 from cpcompare.comparing.results import COUNTS_ONLY, GAVE_UP, Result, Trials, Witness
 from cpcompare.core.digest import Fault
 from cpcompare.core.problem import Problem
 from cpcompare.core.settings import Settings
 from cpcompare.core.solver import Say, Solver
 from cpcompare.core.status import Cause, Status
+from cpcompare.core.tolerance import same
 from cpcompare.core.values import Instance, Mode, Solution, unscaled
+from cpcompare.problems.user_faults import call
 from cpcompare.workers.limits import Stopped, over_memory
 from cpcompare.workers.supervisor import Supervisor
 
 _Value = TypeVar("_Value")
 
 _LOADING_SECONDS = 120  # for imports and compilation, which no timeout covers
+_IMPORT_SECONDS = 30  # for what a user's solver imports inside its function
 _WARM_UP_SECONDS = 0.05  # a first pass as short as this is mostly cold caches, and is dropped
 _SPENT_MB = 20  # a worker that grew by this is replaced, or its peak would be the next row's too
 
@@ -51,6 +55,10 @@ class Runner:
             say=say,
         )
         self._begun = False
+        self._imports: dict[
+            str, None
+        ] = {}  # the solver's own, in order: each new worker preloads them
+        self._import_seconds = 0.0
 
     def measure(self, instance: Instance) -> Result:
         """Time the solver, check its answer and count its nodes. A failure is a Result too."""
@@ -76,9 +84,17 @@ class Runner:
     ) -> tuple[Status, str] | None:
         """Pass checked solutions to `take` as they come. Say why, if the search stops early."""
         self._instance, self._begun = instance, False
-        seconds = self.settings.timeout
+        taken = False
+
+        def pass_on(solution: Solution) -> None:
+            nonlocal taken
+            taken = True
+            take(solution)
+
+        seed, seconds = self.settings.seed, self.settings.timeout
+        search = partial(self._call, Passes.stream, seed, limit, seconds=seconds, hear=pass_on)
         try:
-            fault = self._call(Passes.stream, self.settings.seed, limit, seconds=seconds, hear=take)
+            fault = self._despite_imports(search, may_repeat=lambda: not taken)
         except Stopped as stop:
             return stop.status, stop.note
         return (Status.WRONG, fault.note) if fault else None
@@ -99,7 +115,7 @@ class Runner:
         for sample in samples:
             if sample.fault:
                 return self._faulty(result, sample.fault)
-            if _answer(sample) != _answer(first):
+            if not _alike(sample, first):
                 return _unsteady(result, _answer(first), _answer(sample))
         if self.solver.backend is UserFunction and _remembers(first, result):
             note = "the first run is shown: the rest were far quicker, as if it kept its results"
@@ -111,7 +127,7 @@ class Runner:
         return replace(result, **self._counters(seed, first.seconds))
 
     def _samples(self, first: Sample) -> list[Sample]:
-        cold = first.seconds < _WARM_UP_SECONDS or (first.imported and first.seconds < 2.5)
+        cold = first.seconds < _WARM_UP_SECONDS or first.imported
         samples = [] if cold else [first]
         while not self._enough([sample.seconds for sample in samples]):
             try:
@@ -191,7 +207,7 @@ class Runner:
             build_seconds=median(sample.build_seconds for sample in samples),
             samples=seconds,
             peak_memory_mb=round(first.peak_mb, 1),
-            note=self.solver.backend.note,
+            note=first.note or self.solver.backend.note,
             proven=True if self.mode is Mode.BEST else None,
             calibration=median(seconds) / calibrated if calibrated else None,
         )
@@ -218,10 +234,32 @@ class Runner:
         return replace(result, status=Status.WRONG, note=fault.note, witness=witness)
 
     def _timed(self, seed: int, report: bool = False) -> Sample:
-        sample = self._call(Passes.timed, seed, report, seconds=self.settings.timeout)
+        known = len(self._imports)
+        timed = partial(self._call, Passes.timed, seed, report, seconds=self.settings.timeout)
+        sample = self._despite_imports(timed)
+        if sample.imported and len(self._imports) > known and sample.seconds >= _WARM_UP_SECONDS:
+            self._worker.retire()  # or a solver that keeps its results would seem to take no time
+            sample = self._despite_imports(timed)
         if sample.peak_mb > self.settings.memory:  # it came and went between two looks
             raise over_memory(self.settings.memory)
         return sample
+
+    def _despite_imports(
+        self, attempt: Callable[[], _Value], may_repeat: Callable[[], bool] = lambda: True
+    ) -> _Value:
+        """Make an attempt. If imports used up a part of its time, make them first and try again."""
+        while True:
+            known, before = len(self._imports), self._import_seconds
+            try:
+                return attempt()
+            except Stopped as stop:
+                if stop.status is not Status.TIMEOUT or len(self._imports) == known:
+                    raise
+                if not may_repeat():
+                    raise
+                self._begin()
+                if self._import_seconds - before < self.settings.timeout / 20:
+                    raise
 
     def _counters(self, seed: int, seconds: float) -> dict[str, Any]:
         with suppress(Stopped):
@@ -239,14 +277,28 @@ class Runner:
         seconds: float,
         hear: Callable[[Any], object] | None = None,
     ) -> _Value:
-        if not (self._begun and self._worker.running):
-            self._begun = False
-            self._idle_mb = self._worker.call(Passes.begin, self._instance, seconds=60)
-            self._begun = True
-        return self._worker.call(method, *args, seconds=seconds, hear=hear or self._improved)
+        def heard(news: Any) -> None:
+            if isinstance(news, Importing):
+                self._imports[news.module] = None
+            elif hear:
+                hear(news)
+            else:
+                self._best = news
 
-    def _improved(self, found: Found) -> None:
-        self._best = found
+        self._begin()
+        return call(self._worker, method, *args, seconds=seconds, hear=heard)
+
+    def _begin(self) -> None:
+        """Have a worker that stands ready at the instance."""
+        if self._begun and self._worker.running:
+            return
+        self._begun = False
+        if self._imports and not self._worker.running:
+            seconds = max(self.settings.timeout, _IMPORT_SECONDS)
+            modules = list(self._imports)
+            self._import_seconds = self._worker.call(Passes.preload, modules, seconds=seconds)
+        self._idle_mb = self._worker.call(Passes.begin, self._instance, seconds=60)
+        self._begun = True
 
     def _retire_if_spent(self) -> None:
         if self._worker.running and self._begun:
@@ -257,6 +309,12 @@ class Runner:
 
 def _remembers(first: Sample, result: Result) -> bool:
     return not first.imported and first.seconds > max(5e-3, 100 * (result.seconds or 0))
+
+
+def _alike(sample: Sample, other: Sample) -> bool:
+    if sample.found and other.found:
+        return same(sample.found.objective or 0, other.found.objective or 0)
+    return _answer(sample) == _answer(other)
 
 
 def _answer(sample: Sample) -> object:

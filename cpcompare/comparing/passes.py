@@ -2,10 +2,12 @@
 
 import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from itertools import count
 from time import perf_counter
 from typing import Any
@@ -13,8 +15,11 @@ from typing import Any
 from cpcompare.core.digest import BUCKETS, Fault, SolutionDigest, hash_of, verify
 from cpcompare.core.errors import is_users
 from cpcompare.core.solver import Driver, Emit, Solver
+from cpcompare.core.stopwatch import now, off_the_clock
+from cpcompare.core.tolerance import beats
 from cpcompare.core.values import Instance, Mode, Number, Solution, plain
 from cpcompare.problems import load
+from cpcompare.problems.user_faults import reading_input
 from cpcompare.workers import memory
 from cpcompare.workers.server import tell
 
@@ -25,6 +30,13 @@ class Found:
 
     solution: Solution
     objective: Number | None = None
+
+
+@dataclass(frozen=True)
+class Importing:
+    """News that a user's solver has begun to import a module."""
+
+    module: str
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,7 @@ class Sample:
     lists: bool
     imported: bool  # the solver imported something while the clock ran
     peak_mb: float
+    note: str | None  # on how its library was run
 
 
 @dataclass(frozen=True)
@@ -62,6 +75,20 @@ class Passes:
         self.problem, self.mode = load(problem), mode
         self.backend = self.problem.prepare(solver, mode, threads, tell)
         self.foreign = solver.file is not None
+        self._settle()
+
+    def preload(self, modules: Sequence[str]) -> float:
+        """Import what the solver is known to import as it runs. Return the seconds that took."""
+        start = perf_counter()
+        for module in modules:
+            with suppress(Exception, SystemExit):  # the solver will meet this, and may expect it
+                import_module(module)
+        seconds = perf_counter() - start
+        self._settle()
+        return seconds
+
+    def _settle(self) -> None:
+        gc.unfreeze()
         self.caches = _users_caches() if self.foreign else []
         gc.collect()
         gc.freeze()  # so that collections in a timed pass do not walk the imported libraries
@@ -78,23 +105,23 @@ class Passes:
         total = fault = None
         self._found: Found | None = None
         self._best: Found | None = None
-        self._paused = 0.0
         modules = len(sys.modules)
         args = self._fresh_args()
         calibration = _calibration()
         gc.collect()
-        start = perf_counter()
-        driver = self.backend.start(args, seed)
-        built = perf_counter()
-        try:
-            if self.mode is Mode.COUNT:
-                total = driver.count()
-            else:
-                driver.each(lambda solution: self._take(solution, report))
-        except Fault as error:
-            fault = error
-        seconds = perf_counter() - start - self._paused
-        if self._best and self._found and self._cost(self._found) > self._cost(self._best):
+        with self._watching():
+            start = now()
+            driver = self.backend.start(args, seed)
+            built = now()
+            try:
+                if self.mode is Mode.COUNT:
+                    total = driver.count()
+                else:
+                    driver.each(lambda solution: self._take(solution, report))
+            except Fault as error:
+                fault = error
+            seconds = now() - start
+        if self._best and self._found and self._beats(self._best, self._found):
             fault = Fault("better", self._best.solution, "ended on a worse solution than it had")
         return Sample(
             seconds,
@@ -106,6 +133,7 @@ class Passes:
             driver.lists,
             len(sys.modules) > modules,
             memory.peak_mb(),
+            getattr(driver, "note", None),
         )
 
     def audit(self, expected: int, seconds: float) -> Audit | Fault | None:
@@ -166,13 +194,27 @@ class Passes:
             return next(told) == limit
 
         try:
-            self._run(pass_on, seed)
+            with self._watching():
+                self._run(pass_on, seed)
         except Fault as fault:
             return fault
         return None
 
     def peak_mb(self) -> float:
         return memory.peak_mb()
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        """Tell the parent what a user's solver imports, and of an input that it cannot open."""
+        if not self.foreign:
+            yield
+            return
+        sys.meta_path.insert(0, _ImportTeller)
+        try:
+            with reading_input(self.problem, self.instance.args):
+                yield
+        finally:
+            sys.meta_path.remove(_ImportTeller)
 
     def _run(self, emit: Emit, seed: int = 0, counting: bool = False) -> Driver:
         driver = self.backend.start(self._fresh_args(), seed, counting)
@@ -194,25 +236,32 @@ class Passes:
             return lambda solution: plain(read(solution, self.instance))
         return plain
 
+    @off_the_clock()
     def _take(self, solution: Solution, report: bool) -> bool:
         """Check a first or improving solution, with the clock stopped."""
-        start = perf_counter()
         solution = self._tidy()(solution)
         verify(self.problem, solution, self.instance)
         if self.mode is Mode.BEST and self.problem.objective:
             objective = self.problem.objective(solution, self.instance)
             self._found = Found(solution, objective)
-            if self._best is None or self._cost(self._found) < self._cost(self._best):
+            if self._best is None or self._beats(self._found, self._best):
                 self._best = self._found
                 if report:
                     tell(self._best)
         else:
             self._found = Found(solution)
-        self._paused += perf_counter() - start
         return self.mode is Mode.FIRST
 
-    def _cost(self, found: Found) -> Number:
-        return (found.objective or 0) * (-1 if self.problem.maximize else 1)
+    def _beats(self, found: Found, other: Found) -> bool:
+        return beats(found.objective or 0, other.objective or 0, self.problem.maximize)
+
+
+class _ImportTeller:
+    """A finder of modules that finds none. It is asked only for those not loaded yet."""
+
+    @staticmethod
+    def find_spec(name: str, path: object, target: object = None) -> None:
+        tell(Importing(name))
 
 
 def _calibration() -> float:

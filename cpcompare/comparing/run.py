@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cpcompare.backends import distributions
+from cpcompare.comparing.blame import refuse_shared_fault
 from cpcompare.comparing.listings import listings
 from cpcompare.comparing.measure import Runner
 from cpcompare.comparing.plan import Plan
@@ -56,6 +57,7 @@ def run(plan: Plan, progress: Progress) -> Report:
                 if index == len(instances) - 1:
                     runner.close()
                 progress.advance()
+            refuse_shared_fault(problem, instance, results)
             comparisons.append(_explained(_judged(plan, instance, results, runners), runners))
             comparisons[-1] = _drawn(comparisons[-1], problem, instance)
             results = []

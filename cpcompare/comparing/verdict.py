@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from cpcompare.comparing.results import Comparison, Result, Witness
 from cpcompare.core.status import Status, Verdict
-from cpcompare.core.values import Mode, Number, Published
+from cpcompare.core.tolerance import beats, same
+from cpcompare.core.values import Mode, Published
 from cpcompare.core.wording import amount, listed, number
 
 _LIMITS = (Status.TIMEOUT, Status.MEMORY)
@@ -103,23 +105,20 @@ def _firsts(comparison: Comparison) -> Iterable[Result]:
 def _optima(comparison: Comparison) -> Iterable[Result]:
     published = comparison.published
     leader = best_result(comparison)
-
-    def beats(value: Number, other: Number) -> bool:
-        return value > other if comparison.maximize else value < other
-
+    better = partial(beats, maximize=comparison.maximize)
     for result in comparison.results:
         value = result.objective
         if result.ok and value is None:
             yield _none_found(result, leader, published)
         elif value is None or not _holds_solution(result):
             yield result
-        elif published and beats(value, published.value):
+        elif published and better(value, published.value):
             note = f"reached {number(value)}, but {_states(published)}"
             yield _wrong(result, note, Witness("extra", result.solution or ()))
-        elif result.proven and leader and beats(other := leader.objective or 0, value):
+        elif result.proven and leader and better(other := leader.objective or 0, value):
             note = f"proved {number(value)} optimal, but {leader.solver} reached {number(other)}"
             yield _wrong(result, note, Witness("better", leader.solution or ()))
-        elif result.proven and published and value != published.value:
+        elif result.proven and published and not same(value, published.value):
             yield _wrong(result, f"proved {number(value)} optimal, but {_states(published)}")
         else:
             yield result
@@ -167,7 +166,11 @@ def _agreement(comparison: Comparison, right: Sequence[Result]) -> str:
     if comparison.mode is Mode.FIRST:
         return f"{who} found a solution that passed the checker."
     if comparison.mode is Mode.BEST:
-        return f"{who} proved the optimum {number(first.objective or 0)}{source}."
+        values = {result.objective for result in right}
+        if comparison.published:
+            values.add(comparison.published.value)
+        rounding = ", to within the rounding of floats" if len(values) > 1 else ""
+        return f"{who} proved the optimum {number(first.objective or 0)}{source}{rounding}."
     found = amount(first.count or 0, "solution")
     if comparison.up_to_symmetry is not None:
         found += f" ({number(comparison.up_to_symmetry)} up to symmetry)"

@@ -1,14 +1,19 @@
 """What a problem is to the rest of the program."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
+from cpcompare.core.errors import InputError
 from cpcompare.core.solver import Backend, Say, Solver
 from cpcompare.core.values import Instance, Mode, Number, Options, Published, Solution
+
+
+class ProblemError(InputError):
+    """A problem file, or its input, is at fault. No solver is to blame, and the run ends."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,7 @@ class Problem:
     aliases: tuple[str, ...] = ()
     path: str | None = None  # of a user's own problem file
     functions: Mapping[str, Any] = field(default_factory=dict)  # that file's solvers, by name
+    try_out: Callable[["Problem", Sequence[Instance]], None] | None = None  # raises ProblemError
 
     @property
     def stem(self) -> str:

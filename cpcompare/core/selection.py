@@ -89,7 +89,10 @@ def select(problem: Problem, options: Options, mode: str | None = None) -> Selec
     swept = tuple(name for name in points[0] if len(values[name]) > 1)
     if not swept or problem.path:  # a user's file may refuse any size
         instances = (case for point in points for case in problem.instances(values | point, chosen))
-        return Selection(problem, chosen, tuple(instances), seed, swept)
+        selection = Selection(problem, chosen, tuple(instances), seed, swept)
+        if problem.try_out:
+            problem.try_out(problem, selection.instances)
+        return selection
     for extreme in (min, max):  # so that a size out of range is refused before the work starts
         build(extreme(points, key=operator.itemgetter(*swept)))
     return Selection(problem, chosen, SweptInstances(points, build), seed, swept)

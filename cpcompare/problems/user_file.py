@@ -1,24 +1,26 @@
 """A user's own problem: one plain Python file. docs/own-problem.md lists the names it defines."""
 
-import inspect
 import io
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout
 from decimal import Decimal
 from functools import cache, partial
+from numbers import Rational
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from cpcompare.core.errors import InputError, describe
 from cpcompare.core.parameters import Sweep, size, whole_number
-from cpcompare.core.problem import Parameter, Problem
-from cpcompare.core.values import Instance, Mode, Number, Options, Published, plain
+from cpcompare.core.problem import Parameter, Problem, ProblemError
+from cpcompare.core.tolerance import from_float
+from cpcompare.core.values import Instance, Mode, Number, Options, Published
+from cpcompare.problems.user_checker import Checker
+from cpcompare.problems.user_faults import try_out
 from cpcompare.problems.user_solvers import solvers_of
 
-_REFUSED = "the checker refuses it"
 _LARGEST = 10**18
 _TAKEN = {  # by the command line
     *("problem", "mode", "solvers", "timeout", "memory", "repeat", "seed", "threads", "strict"),
@@ -50,14 +52,15 @@ def read_problem(path: str) -> Problem:
         parameters=parameters,
         modes=modes,
         instances=partial(_instances, module),
-        check=partial(_check, module, _says_true(module.check)),
+        check=Checker(path, module.check),
         styles=styles,
         solvers=solvers,
         default_solvers=usual,
-        objective=partial(_objective, module) if optimises else None,
+        objective=partial(_objective, path, module) if optimises else None,
         maximize=bool(getattr(module, "MAXIMIZE", False)),
         path=path,
         functions=functions,
+        try_out=partial(try_out, read_problem),
     )
 
 
@@ -87,7 +90,7 @@ def _users_code(failure: str) -> Iterator[None]:
         with redirect_stdout(io.StringIO()):
             yield
     except (Exception, SystemExit) as error:
-        raise InputError(f"{failure}: {describe(error)}") from None
+        raise ProblemError(f"{failure}: {describe(error)}") from None
 
 
 def _parameter(path: str, name: Any, default: Any) -> Parameter:
@@ -120,11 +123,11 @@ def _literal(default: Any, value: Any) -> Any:
 def _instances(module: ModuleType, options: Options, _: Mode) -> list[Instance]:
     defaults = getattr(module, "PARAMETERS", {})
     args = {name: options[name] for name in defaults}
-    title = ", ".join(f"{name}={value!r:.30}" for name, value in args.items())
+    title = ", ".join(f"{name}={value!r}" for name, value in args.items())
     reference: Callable[..., Any] = getattr(module, "published", lambda **_: None)
     with _users_code("published() must return (value, source) or None"):
         known = reference(**args)
-        published = None if known is None else Published(_exact(known[0]), str(known[1]))
+        published = None if known is None else Published(_number(known[0]), str(known[1]))
     saved = {  # JSON would turn tuples into lists, and keys into text
         name: value if isinstance(value, int | float | str) else repr(value)
         for name, value in args.items()
@@ -133,42 +136,30 @@ def _instances(module: ModuleType, options: Options, _: Mode) -> list[Instance]:
     return [Instance(title, saved, args, published=published)]
 
 
-def _check(module: ModuleType, says_true: bool, solution: Any, instance: Instance) -> str | None:
-    """The checker returns the broken rules if any, or whether all is well, or both as a pair."""
-    try:
-        outcome = module.check(solution, **instance.args)
-    except Exception as error:
-        hint = "; to give just one solution, yield it" if isinstance(solution, int) else ""
-        return f"the checker raised {describe(error)}{hint}"
-    if isinstance(outcome, tuple) and outcome and not isinstance(outcome[0], str):
-        return None if outcome[0] else " ".join(map(str, outcome[1:])) or _REFUSED
-    if isinstance(outcome, str):
-        return outcome or None
-    if isinstance(outcome, list | tuple):
-        return "; ".join(map(str, outcome)) or None
-    return None if outcome or (outcome is None and not says_true) else _REFUSED
-
-
-def _says_true(check: Callable[..., Any]) -> bool:
-    """Whether a checker has `return True`: if so, its falling off the end is no approval."""
-    with suppress(OSError, TypeError):
-        return re.search(r"\breturn True\b", inspect.getsource(check)) is not None
-    return False
-
-
 def _draw(module: ModuleType, solution: Any, instance: Instance) -> str:
     with _users_code("draw() failed"):
         return str(module.draw(solution, **instance.args))
 
 
-def _objective(module: ModuleType, solution: Any, instance: Instance) -> Number:
-    return _exact(module.objective(solution, **instance.args))
+def _objective(path: str, module: ModuleType, solution: Any, instance: Instance) -> Number:
+    try:
+        return _number(module.objective(solution, **instance.args))
+    except Exception as error:
+        failure = "objective() failed on a solution that check() approves"
+        raise ProblemError(f"{path}: {failure}: {describe(error)}") from None
 
 
-def _exact(value: Any) -> Number:
-    """Floats are kept to 12 figures, so that sums taken in another order still agree."""
-    value = plain(value)
-    return value if isinstance(value, int | Decimal) else Decimal(f"{float(value):.12g}")
+def _number(value: Any) -> Number:
+    """Integers and decimals stay exact. Anything else is taken as a float."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if value != value:
+        raise ValueError("it gives NaN, which cannot be compared")
+    if isinstance(value, Decimal):
+        return value
+    if isinstance(value, Rational) and value.denominator == 1:
+        return int(value.numerator)
+    return from_float(float(value))
 
 
 def _values(solution: Any, _: Instance) -> str:

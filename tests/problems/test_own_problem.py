@@ -152,3 +152,12 @@ def test_a_solver_that_returns_its_one_solution_is_told_to_yield_it(problem):
 def test_a_broken_problem_file_is_refused(problem, source, cause):
     code, _, err = run("--problem", problem(source))
     assert (code, cause in err) == (2, True)
+
+
+def test_a_long_text_is_whole_in_the_title(problem):
+    path = problem("PARAMETERS = {'word': ''}\ncheck = print\nSOLVERS = dict(a=lambda word: 1)")
+    word = "abc" * 30 + "z"
+    assert (
+        run("--format json --word", word, "--problem", path).json["comparisons"][0]["title"]
+        == f"word={word!r}"
+    )
