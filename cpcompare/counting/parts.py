@@ -3,6 +3,7 @@
 import pickle
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from pathlib import Path
@@ -12,10 +13,14 @@ from cpcompare.backends.compiled import Compiled
 from cpcompare.backends.plain import Stream
 from cpcompare.backends.tree import TreeSearch
 from cpcompare.core.bundled import template
+from cpcompare.core.errors import describe
+from cpcompare.core.problem import ProblemError
 from cpcompare.core.solver import Solver
 from cpcompare.core.values import Mode
+from cpcompare.counting.files_read import Watcher
 from cpcompare.counting.prefixes import go_to, prefixes
 from cpcompare.problems import load
+from cpcompare.problems.user_faults import reading_input
 from cpcompare.workers.server import tell
 
 # A compiled part's number, or a pickled prefix: its choices may be of a user's own types, which
@@ -30,6 +35,7 @@ class Job:
     problem: str  # as `load` takes it
     solver: Solver
     args: bytes  # the solver's keyword arguments, pickled for the same reason as a prefix
+    watched: bool = False  # whether to note the files that the user's code reads
 
 
 @dataclass(frozen=True)
@@ -37,27 +43,38 @@ class Split:
     name: str  # two splits of one instance with the same name and length have the same parts
     parts: Sequence[Part]
     files: dict[str, bytes] = field(default_factory=dict)  # the user's code, by relative path
+    read: dict[str, str] = field(default_factory=dict)  # the digests of the files read so far
+
+
+class WatchedCount(int):
+    """A part's count, with the digests of the files that had been read when it was made."""
+
+    read: dict[str, str]
 
 
 class PartCounter:
     """A job, loaded in a worker."""
 
     def __init__(self, job: Job) -> None:
+        self.read = Watcher(job.problem).digests if job.watched else {}
         self.problem = load(job.problem)
         self.args = pickle.loads(job.args)
         backend = self.problem.prepare(job.solver, Mode.COUNT, say=tell)
         self.kernel = backend.kernel if isinstance(backend, Compiled) else None
         if isinstance(backend, TreeSearch):
-            self.tree = backend.tree(self.args)
+            with self._reading_input():
+                self.tree = backend.tree(self.args)
 
     def split(self) -> Split:
         if self.kernel:
             return Split(self.kernel.SPLIT, range(self.kernel.split(**self.args)))
-        found = prefixes(self.tree)
+        with self._reading_input():
+            found = prefixes(self.tree)
         files = dict(_user_files(self.problem.path)) if self.problem.path else {}
         code = sorted(files.items())  # an edit may change the counts and leave the prefixes
         digest = blake2b(repr((found, code)).encode(), digest_size=8).hexdigest()
-        return Split(f"prefixes-{digest}", [pickle.dumps(prefix) for prefix in found], files)
+        parts = [pickle.dumps(prefix) for prefix in found]
+        return Split(f"prefixes-{digest}", parts, files, self.read)
 
     def count(self, parts: Sequence[Part], seconds: float) -> list[int]:
         """Count the first part, and then the next ones until the time is up."""
@@ -67,12 +84,24 @@ class PartCounter:
             counts.append(self._count(part))
             if monotonic() >= deadline:
                 break
+        if self.read:
+            counts[0] = watched = WatchedCount(counts[0])
+            watched.read = self.read
         return counts
 
     def prepare(self) -> None:
         """Do beforehand what the first part would have to."""
         if self.kernel:
             self.kernel.split(**self.args)
+
+    @contextmanager
+    def _reading_input(self) -> Iterator[None]:
+        """Refuse the count, as bad input, if a file that it was given cannot be opened."""
+        try:
+            with reading_input(self.problem, self.args):
+                yield
+        except (ProblemError, FileNotFoundError) as error:
+            raise NotImplementedError(describe(error)) from None
 
     def _count(self, part: Part) -> int:
         if isinstance(part, int):

@@ -18,7 +18,8 @@ from cpcompare.core.values import Instance
 from cpcompare.core.wording import amount, printable
 from cpcompare.counting.checkpoint import Checkpoint
 from cpcompare.counting.cluster import Cluster
-from cpcompare.counting.parts import Job, Split
+from cpcompare.counting.files_read import Inputs
+from cpcompare.counting.parts import Job, Split, WatchedCount
 from cpcompare.counting.pool import LocalPool, Pool, share
 from cpcompare.counting.report import Total
 from cpcompare.problems.solvers import available
@@ -100,7 +101,9 @@ class LongCount:
         for solver in request.solvers:
             if refusal:
                 self._say(f"warning: {refusal}; using {solver.name}")
-            job = Job(request.problem.reference, solver, pickle.dumps(request.instance.args))
+            watched = bool(request.checkpoint and request.problem.path)
+            args = pickle.dumps(request.instance.args)
+            job = Job(request.problem.reference, solver, args, watched)
             local = stack.enter_context(closing(LocalPool(job, workers, self._say)))
             try:
                 return local, job, local.split()
@@ -114,7 +117,8 @@ class LongCount:
     def _resume(self, job: Job, split: Split) -> int:
         """Take over what the checkpoint holds, and return how many parts that is."""
         if checkpoint := self._checkpoint:
-            checkpoint.begin(job.solver.name, split.name, len(split.parts))
+            inputs = Inputs(job.problem, split.read, split.files) if job.watched else None
+            checkpoint.begin(job.solver.name, split.name, len(split.parts), inputs)
             self.counts = dict(checkpoint.counts)
             if checkpoint.damaged and not checkpoint.finished:
                 ignored = amount(checkpoint.damaged, "damaged line")
@@ -131,6 +135,9 @@ class LongCount:
             self._advance(self.counts)
             for counts in share(pool, split.parts, set(self.counts)):
                 if self._checkpoint:
+                    for count in counts.values():
+                        if isinstance(count, WatchedCount):
+                            self._checkpoint.depend_on(count.read)
                     self._checkpoint.record(counts)
                 self.counts |= counts
                 self._workers = max(self._workers, pool.size())
