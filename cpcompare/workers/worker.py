@@ -130,8 +130,9 @@ class Worker:
         """The files whose top level was running at a crash, the outermost first."""
         with suppress(ValueError):  # another thread has closed the worker
             self._crash_dump.seek(0)
-            dump = self._crash_dump.read().rpartition(b"most recent call first")[2]
-            return re.findall(r'File "(.+)", line \d+ in <module>', dump.decode("latin-1"))[::-1]
+            dumps = self._crash_dump.read().decode("latin-1")
+            last = dumps.rpartition("Windows fatal exception")[2]  # it dumps survivable ones too
+            return re.findall(r'File "(.+)", line \d+ in <module>', last)[::-1]
         return []
 
     def _listen(self) -> None:

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from types import FunctionType
 from typing import Any
 
 import cloudpickle
@@ -20,7 +21,20 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, _CACHED):  # which would go by name, and a cell's has none to find
             return _cached, (value.__wrapped__, value.cache_parameters())
-        return super().reducer_override(value)
+        try:
+            return super().reducer_override(value)
+        except (NameError, AttributeError):  # from Python 3.14, reading annotations evaluates them
+            if not isinstance(value, FunctionType):
+                raise
+            return super().reducer_override(_unannotated(value))
+
+
+def _unannotated(function: FunctionType) -> FunctionType:
+    code, names = function.__code__, function.__globals__
+    copy = FunctionType(code, names, None, function.__defaults__, function.__closure__)
+    copy.__kwdefaults__ = function.__kwdefaults__
+    vars(copy).update(vars(function))
+    return copy
 
 
 def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
