@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cpcompare.core.bundled import PACKAGE
+from cpcompare.workers.server import in_worker
 
 _REMAKE = """
 import sys
@@ -31,9 +32,10 @@ class _Entry(str):
 
 
 def repeat_in_children(module: str, make: Callable[..., object], *args: Any) -> None:
-    """Have each child run `make(*args)` first, in place of any earlier way to make the module."""
-    entry = _entry(f"<{module}>", pickle.dumps((make, args)))
-    sys.path[:] = [*(folder for folder in sys.path if folder != entry), entry]
+    """Have a worker's children run `make(*args)` first, and no earlier way to make the module."""
+    if in_worker():
+        entry = _entry(f"<{module}>", pickle.dumps((make, args)))
+        sys.path[:] = [*(folder for folder in sys.path if folder != entry), entry]
 
 
 def remade(name: str, recipe: bytes) -> str:

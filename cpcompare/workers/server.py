@@ -38,6 +38,11 @@ def serve() -> None:
             _send("stopped", _outcome(error))
 
 
+def in_worker() -> bool:
+    """Whether this process is a worker."""
+    return bool(_channel)
+
+
 def tell(news: Any) -> None:
     """Pass something to the parent while a call is still running."""
     _send("news", news)

@@ -36,7 +36,10 @@ def conclude(attempt: Attempt) -> tuple[Suite, Adapter]:
     titles = {run.case.instance.title for run in runs}
     trial = [run for run in attempt.runs if run.case.instance.title not in titles]
     suite = replace(attempt.suite, trial=tuple(run.case for run in trial))
-    if doubt := _lacks_library(attempt, runs) or _misfit(attempt) or _unreadable(attempt):
+    if why := lacked_library(attempt, runs):
+        lacking = f"It cannot be tested here, since {why}."
+        return suite, replace(attempt.adapter, doubt=lacking, crashes_count=False)
+    if doubt := _misfit(attempt) or _unreadable(attempt):
         return suite, replace(attempt.adapter, doubt=doubt, crashes_count=False)
     if attempt.fit.reading.is_printed:
         results = list(map(attempt.judge, runs))
@@ -45,12 +48,12 @@ def conclude(attempt: Attempt) -> tuple[Suite, Adapter]:
     return suite, replace(attempt.adapter, doubt=doubt)
 
 
-def _lacks_library(attempt: Attempt, runs: Sequence[CaseRun]) -> str | None:
-    """Doubt any failure of code that imports a library which cannot be used here."""
+def lacked_library(attempt: Attempt, runs: Sequence[CaseRun]) -> str | None:
+    """If code fails, and imports a library that cannot be used here, say why it cannot."""
     why = next((run.outcome.lacks for run in runs if run.outcome.lacks), None)
-    if why and not all(attempt.judge(run).passed or run.outcome.limit for run in runs):
-        return f"It cannot be tested here, since {why}."
-    return None
+    if why and all(attempt.judge(run).passed or run.outcome.limit for run in runs):
+        return None
+    return why
 
 
 def _misfit(attempt: Attempt) -> str | None:
