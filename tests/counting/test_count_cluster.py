@@ -19,6 +19,7 @@ from cpcompare.counting import cluster
 from cpcompare.counting.parts import Job, Split
 from cpcompare.problems import load
 from cpcompare.problems.solvers import choose
+from tests.counting.test_count_inputs import PROBLEM as LIMITED
 from tests.support.cli import ROOT, run
 from tests.support.held_count import THIRDS, ended, held, posix, thirds, trapped, until
 
@@ -117,6 +118,19 @@ def test_a_local_checkpoint_resumes_on_the_cluster(dask, tmp_path):
     line = "count --problem queens --n 10 --solvers template --format json --scheduler"
     report = run(line, dask.address, "--checkpoint", path).json
     assert (report["count"], report["parts_resumed"]) == (724, 200)
+
+
+def test_a_file_that_only_the_cluster_reads_is_in_the_checkpoint(dask, tmp_path):
+    dask.keep(2)
+    data = tmp_path / "limit.txt"
+    data.write_text("5")
+    reading = f"return int(open({str(data)!r}).read())"
+    (tmp_path / "p.py").write_text(LIMITED.format(reading=reading, early=""))
+    line = f"count --format json --scheduler {dask.address} --problem"
+    count = line, tmp_path / "p.py", "--checkpoint", tmp_path / "saved"
+    assert run(*count).json["count"] == 10
+    data.write_text("6")
+    assert "limit.txt changed" in run(*count).err
 
 
 def test_files_travel_with_the_task(dask, tmp_path, monkeypatch):
