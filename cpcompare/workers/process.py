@@ -40,8 +40,10 @@ class ProcessTree:
             stderr=subprocess.DEVNULL,
             **apart,
         )
-        self._root = psutil.Process(self.process.pid)
-        self._family = {self._root}
+        self._root: psutil.Process | None = None
+        with suppress(psutil.NoSuchProcess):  # a quick program has ended, and Windows forgets it
+            self._root = psutil.Process(self.process.pid)
+        self._family = {self._root} if self._root else set()
         self._listed = monotonic()
         self._killed = False
 
@@ -74,7 +76,7 @@ class ProcessTree:
     def _list_family(self) -> None:
         self._family = {member for member in self._family if member.is_running()}
         with suppress(psutil.Error):
-            self._family.update(self._root.children(recursive=True))
+            self._family.update(self._root.children(recursive=True) if self._root else ())
         self._listed = monotonic()
 
 

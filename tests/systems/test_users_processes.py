@@ -4,11 +4,13 @@ import importlib
 import os
 import sys
 
+import psutil
 import pytest
 
 import cpcompare
 from cpcompare.checking.submission.command import batch_line, command_of
 from cpcompare.core.errors import InputError
+from cpcompare.workers.process import ProcessTree
 from tests.support.cli import run
 
 POOLED = """
@@ -76,6 +78,16 @@ def test_the_program_that_starts_is_the_one_on_the_path(monkeypatch):
     monkeypatch.setenv("PATH", folder)
     program, argument = command_of(f"{name} 'a b'")
     assert (os.path.normcase(program), argument) == (os.path.normcase(sys.executable), "a b")
+
+
+def test_a_program_may_end_before_it_is_first_looked_at(monkeypatch):
+    def gone(pid):
+        raise psutil.NoSuchProcess(pid)
+
+    monkeypatch.setattr(psutil, "Process", gone)
+    tree = ProcessTree([sys.executable, "-S", "-c", "pass"])
+    assert (tree.process.wait(), tree.memory_mb()) == (0, 0)
+    tree.kill()
 
 
 def test_a_batch_files_words_are_quoted_or_refused():
