@@ -29,6 +29,7 @@ class Library(NamedTuple):
     distribution: str  # as pip knows it
     module: str  # importing this loads its machine code
     gaps: tuple[Gap, ...] = ()
+    extra: str | None = None  # of this project, if the library is optional
 
 
 _X64 = "use the x64 build of Python 3.11 to 3.14, and in it run `pip install ortools`"
@@ -57,7 +58,10 @@ LIBRARIES = {  # by the name that is imported
         (Gap(WINDOWS_ON_ARM, range(15, _LATER), "save the sheet as CSV, or use Python 3.14"),),
     ),
     "distributed": Library(
-        "distributed", "distributed", (Gap(WINDOWS_ON_ARM, (11,), "use Python 3.12 or later"),)
+        "distributed",
+        "distributed",
+        (Gap(WINDOWS_ON_ARM, (11,), "use Python 3.12 or later"),),
+        "cluster",
     ),
     "matplotlib": Library("matplotlib", "matplotlib.figure"),
     "networkx": Library("networkx", "networkx"),
@@ -96,6 +100,7 @@ def library_fault(error: BaseException | None) -> str | None:
         if isinstance(error, ImportError | SyntaxError):  # none of the library's code has run
             file = error.path if isinstance(error, ImportError) else error.filename
             name = package_of([file or ""]) or (getattr(error, "name", "") or "").partition(".")[0]
+            name = "numba" if name == "llvmlite" else name  # which comes and goes with it
             if name in LIBRARIES and (why := why_unusable(name)):
                 return why
         error = error.__cause__ or error.__context__
@@ -135,6 +140,9 @@ def _absent(library: Library) -> str:
     if gap := gap_in(library, _system(), minor):
         place = f" on {gap.system}" if gap.system else ""
         return f"{name} is not installed, having no build for Python 3.{minor}{place}: {gap.remedy}"
+    if library.extra:
+        advice = f"run `pip install '.[{library.extra}]'` in the project's folder"
+        return f"{name} is not installed: {advice}"
     return f"{name} is not installed: run `pip install {name}`"
 
 

@@ -27,6 +27,7 @@ from cpcompare.handwritten.template import Tree, depth_first
 from cpcompare.reporting import formats
 from tests.support.cli import ROOT, run, start
 from tests.support.held_count import THIRDS, ended, held, posix, thirds, trapped, until
+from tests.support.libraries import require
 
 # Strings of n bits with no two ones together. `Variant` adds what a test needs.
 BITS = """
@@ -156,6 +157,7 @@ def test_a_puzzle_is_chosen_from_a_file():
 
 
 def test_compiled_parts_are_the_default():
+    require("numba")
     report = run("count --problem queens --n 13 --workers 2 --format json").json
     assert (report["format"], report["solver"], report["count"]) == (1, "compiled", 73712)
     assert (report["verdict"], report["workers"]) == ("agree", 2)
@@ -164,6 +166,7 @@ def test_compiled_parts_are_the_default():
 
 
 def test_one_worker_compiles_and_says_so_once(tmp_path):
+    require("numba")
     fresh = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     with start("count --problem gridwalk --n 14 --workers 2 --format json", env=fresh) as process:
         out, err = process.communicate(timeout=100)
@@ -311,4 +314,4 @@ def test_a_local_count_needs_no_dask():
         command = [sys.executable, "-c", script, f"127.0.0.1:{mine.getsockname()[1]}"]
         ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
     assert ran.stdout.endswith("0 2\n")
-    assert "[cluster]" in ran.stderr
+    assert "[cluster]" in ran.stderr or "no build" in ran.stderr

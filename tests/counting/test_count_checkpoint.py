@@ -12,6 +12,7 @@ from cpcompare.core.errors import InputError
 from cpcompare.counting.checkpoint import Checkpoint
 from tests.support.cli import ROOT, run
 from tests.support.held_count import THIRDS, ended, held, thirds, until
+from tests.support.libraries import require
 
 RELEASED = ROOT / "tests/fixtures/checkpoint-format-1.txt"  # 200 parts of the count below
 QUEENS = "count --problem queens --n 10 --solvers template --format json --checkpoint"
@@ -116,6 +117,7 @@ def test_a_released_checkpoint_resumes_and_then_gives_the_total_without_counting
     [("--n 9", "another instance (queens, n=10)"), ("--n 10", "add --solvers template")],
 )
 def test_the_command_refuses_another_instance_or_split(tmp_path, options, cause):
+    require("numba")
     path = shutil.copy(RELEASED, tmp_path / "saved")
     ran = run(f"count --problem queens {options} --workers 1 --checkpoint", path)
     assert (ran.code, ran.out, path.read_bytes()) == (2, "", RELEASED.read_bytes())

@@ -22,6 +22,7 @@ from cpcompare.problems.solvers import choose
 from tests.counting.test_count_inputs import PROBLEM as LIMITED
 from tests.support.cli import ROOT, run
 from tests.support.held_count import THIRDS, ended, held, posix, thirds, trapped, until
+from tests.support.libraries import require
 
 distributed = pytest.importorskip("distributed")
 
@@ -98,12 +99,14 @@ def test_a_scheduler_with_no_workers_says_that_it_waits_and_then_counts(dask, mo
 
 
 def test_compiled_parts_add_up(dask):
+    require("numba")
     dask.keep(2)
     report = run(f"count --problem queens --n 12 --format json --scheduler {dask.address}").json
     assert (report["solver"], report["count"], report["workers"]) == ("compiled", 14200, 2)
 
 
 def test_a_worker_that_numbers_the_parts_differently_is_refused(dask):
+    require("numba")
     dask.keep(2)
     (solver,) = choose(load("queens"), "compiled", "count")
     with closing(cluster.Cluster(dask.address, print)) as pool:

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from tests.support.cli import run, start
+from tests.support.libraries import require
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
@@ -57,6 +58,7 @@ def test_no_process_outlives_the_parent(tmp_path, name):
 
 
 def test_files_in_the_working_folder_shadow_nothing(tmp_path):
+    require("constraint")
     for name in ("constraint", "models", "handwritten", "pickle"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('shadowed')")
     with start("--problem queens --n 4 --solvers stack,python-constraint", cwd=tmp_path) as process:
