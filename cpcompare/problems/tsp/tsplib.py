@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from operator import add
 
 from cpcompare.core.errors import unknown
 from cpcompare.core.values import Instance
@@ -34,18 +36,27 @@ def _gaps(p: Point, q: Point) -> Iterator[float]:
     return (abs(a - b) for a, b in zip(p, q, strict=True))
 
 
+# These add from left to right, as the specification does. `math.dist`, and `sum` from Python 3.12,
+# are more accurate, and so can land on the other side of a half.
 def _squared(p: Point, q: Point) -> float:
-    return (p[0] - q[0]) ** 2 + (p[1] - q[1]) ** 2
+    total = 0.0
+    for a, b in zip(p, q, strict=True):
+        total += (a - b) * (a - b)
+    return total
+
+
+def _manhattan(p: Point, q: Point) -> float:
+    return float(reduce(add, _gaps(p, q)))
 
 
 _METRICS: dict[str, Callable[[Point, Point], int]] = {
-    "EUC_2D": lambda p, q: _nearest(math.dist(p, q)),
-    "EUC_3D": lambda p, q: _nearest(math.dist(p, q)),
+    "EUC_2D": lambda p, q: _nearest(math.sqrt(_squared(p, q))),
+    "EUC_3D": lambda p, q: _nearest(math.sqrt(_squared(p, q))),
     "CEIL_2D": lambda p, q: math.ceil(math.sqrt(_squared(p, q))),
     "ATT": lambda p, q: math.ceil(math.sqrt(_squared(p, q) / 10)),
     "GEO": _geo,
-    "MAN_2D": lambda p, q: _nearest(sum(_gaps(p, q))),
-    "MAN_3D": lambda p, q: _nearest(sum(_gaps(p, q))),
+    "MAN_2D": lambda p, q: _nearest(_manhattan(p, q)),
+    "MAN_3D": lambda p, q: _nearest(_manhattan(p, q)),
     "MAX_2D": lambda p, q: _nearest(max(_gaps(p, q))),
     "MAX_3D": lambda p, q: _nearest(max(_gaps(p, q))),
 }
