@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from cpcompare.readers.decimals import has_digit, is_number
-from cpcompare.readers.sheet import Row, Sheet, quote
+from cpcompare.readers.decimals import has_digit, is_number, split_unit
+from cpcompare.readers.sheet import Cell, Row, Sheet, quote
+from cpcompare.readers.units import Measure, known_unit, require_one_unit, without_unit
 
 # For each role, regular expressions for its column's name, the surest first.
 Roles = Mapping[str, Sequence[str]]
 
 MAX_PREAMBLE = 50  # rows above a header
-MISSING = re.compile(r"n/a|nan|null|[-+]?inf(inity)?|\?+|#[A-Z/0]+[!?]?|#+", re.IGNORECASE)
+MISSING = re.compile(r"n/a|nan|null|[-+]?inf(inity)?|\?+|#N/A|#[A-Z/0]+[!?]|#+", re.IGNORECASE)
 _PROSE = re.compile(r"\b(and|of|the|with|for|from \S+ to) ", re.IGNORECASE)
 _TOTALS = re.compile(r"(grand |sub ?)?totals?|sum|summe|gesamt|somme|totale|suma")
 _STATISTICS = re.compile(r"average|avg|mean|median|minimum|maximum|std ?dev|count")
@@ -99,9 +100,13 @@ def check_layout(sheet: Sheet, table: NamedColumns) -> None:
     """Refuse rows wider than the header, and point out what may be rows but is passed over."""
     width = len(table.header.cells)
     sheet.skip_titles(table.titles)
-    for line, text in sheet.comments:
-        if line > table.header.line and text.count(sheet.delimiter) == width - 1 > 0:
-            sheet.warn(line, f"{quote(text)} is taken for a comment, not for data")
+    for line, text in sheet.commented:
+        widths = (
+            len(sheet.comment_cells(line, text)),
+            text.lstrip("#%/ ").count(sheet.delimiter) + 1,
+        )
+        if line > table.header.line and width > 1 and width in widths:
+            sheet.warn_of_comment(line, text)
     for row in table.rows:
         if any(row.cells[width:]):
             raise sheet.error(
@@ -136,6 +141,29 @@ def data_rows(sheet: Sheet, table: NamedColumns, numeric: Sequence[str]) -> list
     return rows
 
 
+def read_column(
+    sheet: Sheet, table: NamedColumns, rows: Sequence[Row], role: str
+) -> tuple[list[Cell], Measure]:
+    """A column's numbers without their unit, and the unit that it or its header states."""
+    what = f"the {role}"
+    cells, unit = without_unit(sheet, [(row.line, table.cell(row, role)) for row in rows], what)
+    line, stated = table.header.line, _stated_unit(table, role)
+    if known_unit(stated):
+        require_one_unit(
+            sheet, [(line, "its header", stated), (rows[0].line if rows else line, what, unit)]
+        )
+    return cells, (line, what, unit or stated)
+
+
+def _stated_unit(table: NamedColumns, role: str) -> str:
+    """Find the unit in `weight (g)`, `weight_g`, `weight in g` or a row of units."""
+    name = table.cell(table.header, role)
+    if bracketed := re.search(r"[(\[](?:in )?([^\s()\[\]]+)[)\]]", name):
+        return bracketed[1]
+    words = [*plain(name).split()[1:], *(table.cell(row, role) for row in table.rows[:1])]
+    return next(filter(known_unit, words), "")
+
+
 def _is_units(table: NamedColumns, row: Row, numeric: Sequence[str]) -> bool:
     cells = [table.cell(row, role) for role in numeric]
     return not has_digit(row.text) and any(cells) and not any(map(MISSING.fullmatch, cells))
@@ -148,11 +176,15 @@ def _is_total(
     labelled = any(_TOTALS.fullmatch(plain(cell)) for cell in last.cells)
     if not labelled and (len(body) < 2 or table.cell(last, "name")):
         return False
+
+    def figure(row: Row, role: str) -> str:
+        return split_unit(table.cell(row, role))[0]
+
     adds_up = [
         sheet.number(last.line, total, "the total")
-        == sum(sheet.number(row.line, table.cell(row, role), f"the {role}") for row in body)
+        == sum(sheet.number(row.line, figure(row, role), f"the {role}") for row in body)
         for role in numeric
-        if is_number(total := table.cell(last, role))
+        if is_number(total := figure(last, role))
     ]
     if labelled and not all(adds_up):
         raise sheet.error(last.line, "this total is not the sum of its column: remove the row")

@@ -17,6 +17,10 @@ _FORMS = {
     )
     for mark, other in (".,", ",.")
 }
+_CURRENCY = "$\u20ac\u00a3\u00a5\u20b9"
+_FIGURES = rf"[\d.,][\d.,{_GAPS}]*+(?:[eE][+-]?\d+)?+"
+_UNIT_AFTER = re.compile(rf"([+-]?{_FIGURES}) ?([^\W\d_]+|[{_CURRENCY}%\u00b0])")
+_UNIT_BEFORE = re.compile(rf"([+-]?)([{_CURRENCY}]|[A-Z]{{3}}(?= )) ?([+-]?{_FIGURES})")
 
 
 def is_digits(text: str) -> bool:
@@ -36,6 +40,18 @@ def decimal_marks(text: str) -> str:
     if len(text) > MAX_LENGTH:
         return ""
     return "".join([mark for mark, form in _FORMS.items() if form.fullmatch(text)])
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """Split `4 kg` or `$5` into its number and its unit. Any other text has no unit."""
+    number = unit = ""
+    if text.isdigit() or len(text) > 2 * MAX_LENGTH:
+        return text, ""
+    if after := _UNIT_AFTER.fullmatch(text):
+        number, unit = after.groups()
+    elif before := _UNIT_BEFORE.fullmatch(text):
+        number, unit = before[1] + before[3], before[2]
+    return (number, unit) if unit and is_number(number) else (text, "")
 
 
 def exact(text: str, mark: str) -> Exact:

@@ -7,16 +7,22 @@ from functools import cached_property
 
 from cpcompare.core.values import ReadAs
 from cpcompare.core.wording import amount
-from cpcompare.readers.matrices import counting, pass_titles, split_titles, unbracketed
+from cpcompare.readers.matrices import (
+    counting,
+    is_bracketed,
+    pass_titles,
+    split_titles,
+    unbracketed,
+)
+from cpcompare.readers.python_text import cut_data, depth, has_tuple, split_vertices
 from cpcompare.readers.sheet import Row, Sheet, quote
 
 MAX_VERTICES = 100_000
 MAX_EDGES = 2_000_000
 
 _FOREIGN = {
-    r"<[?!a-z]": "XML or HTML",
+    r"<[?!a-z]": "XML other than GraphML",
     r"(strict\s+)?(di)?graph\b[^{]*\{": "Graphviz DOT",
-    r'graph\s*\[|creator\s+"': "GML",
     r"\*vertices|\*network": "Pajek",
     r">>(graph|sparse)6<<": "graph6",
     r"\{|\[\s*\{": "JSON",
@@ -45,13 +51,96 @@ class GraphSheet(Sheet):
     @cached_property
     def body(self) -> list[Row]:
         """The rows of a free-form file, without brackets and other adornment."""
-        for line, text in self.lines[:1]:
+        for line, text in [] if self.by_networkx else self.lines[:1]:
             for sign, name in _FOREIGN.items():
                 if re.match(sign, text.strip(), re.IGNORECASE):
                     advice = "save the graph as DIMACS or as a list of edges"
                     raise self.error(line, f"{name} is not read: {advice}")
-        rows = (_unadorned(self, row) for row in unbracketed(self, self.rows))
-        return self.require([row for row in rows if any(row.cells)], "graph")
+        if self.has_tuples or self.data_lines:
+            rows = [self._python_row(line, text.strip()) for line, text in self.lines]
+        else:
+            rows = unbracketed(self, self.rows)
+        if not self.by_networkx:
+            rows = [_unadorned(self, row) for row in rows]
+        rows = [row for row in rows if any(row.cells)]
+        hint = " (a line that begins with #, % or // is a comment)" if self.comments else ""
+        if not rows:
+            raise self.error(None, f"there is no graph in this file{hint}")
+        return rows
+
+    @cached_property
+    def data_lines(self) -> set[int]:
+        """The lines that end in a dict of data, as networkx writes it after an edge."""
+        return {line for line, text in self.lines if "{" in text and cut_data(text.strip())[2]}
+
+    @cached_property
+    def has_networkx_header(self) -> bool:
+        """Whether it begins as networkx's adjacency lists do: a command, and then the time."""
+        times = (re.fullmatch(r"GMT \w{3} \w{3} [ \d:]+", text) for _, text in self.comments[1:2])
+        return any(times)
+
+    @cached_property
+    def by_networkx(self) -> bool:
+        """Whether networkx surely wrote it, so that there are no titles, counts or slips."""
+        return self.has_networkx_header or len(self.data_lines) == len(self.lines)
+
+    @cached_property
+    def has_tuples(self) -> bool:
+        """Whether `(1, 2)` is a vertex here, and not an edge."""
+        texts = {line: cut_data(text.strip())[0] for line, text in self.lines if has_tuple(text)}
+        if not texts or self.format == "pairs" or self.by_networkx:
+            return bool(texts) and self.by_networkx
+        if any(
+            text[0] == "[" or text[-1] == "," or depth(text)
+            for text in filter(None, texts.values())
+        ):
+            return False
+        rows = {line: split_vertices(text) for line, text in texts.items()}
+        line = next((line for line, cells in rows.items() if cells[1:]), None)
+        if line is None or self.forced:
+            return line is not None
+        tuples = [cell for cells in rows.values() for cell in cells if has_tuple(cell)]
+        alone = all(is_bracketed(cell) for cells in rows.values() for cell in cells)
+        could_be_edges = all(re.fullmatch(r"\([^(),]+(,[^(),]+){1,2}\)", cell) for cell in tuples)
+        if not tuples or not could_be_edges:
+            return bool(tuples) and (len(rows) > 1 or len(rows[line]) == 2)
+        # A vertex recurs in a list of edges, but an edge does not.
+        if not alone or (len(rows) > 1 and len(set(tuples)) < len(tuples)):
+            other = "; if it is an edge, give --input-format pairs" if alone else ", not as an edge"
+            self.warn(line, f"{quote(tuples[0])} is read as one vertex{other}")
+            return True
+        if all(len(cells) == 2 for cells in rows.values()):
+            other = "if it is one vertex, give --input-format edge-list"
+            self.warn(line, f"{quote(tuples[0])} is read as an edge; {other}")
+        return False
+
+    @cached_property
+    def has_pairs(self) -> bool:
+        """Whether the numbers are in brackets, as in `[(0, 1), (0, 2)]`."""
+        first = next((row.line for row in self.body if row.numeric), None)
+        texts = (text.strip() for line, text in self.lines if line == first)
+        return any(map(is_bracketed, texts)) and not self.has_tuples
+
+    def _python_row(self, line: int, text: str) -> Row:
+        vertices, separator, data = cut_data(text)
+        if data and not re.search(r"\}(\s+#.*)?$", data):
+            raise self.error(line, "a brace is never closed: is the file cut short?")
+        cells = split_vertices(vertices, separator)
+        if not has_tuple(vertices) and (len(cells) != 2 or not data or '"' in vertices):
+            return self.split(line, vertices)
+        return Row(line, vertices, cells)
+
+    def comment_cells(self, line: int, text: str) -> tuple[str, ...]:
+        vertices, separator, data = cut_data(text)
+        if data or self.has_tuples:
+            return split_vertices(vertices, separator)
+        return super().comment_cells(line, text)
+
+    def warn_of_comments_like(self, form: str) -> None:
+        """Point out the comments that have this form right after their mark."""
+        for line, text in self.commented[3 if self.has_networkx_header else 0 :]:
+            if re.fullmatch(f"[#%/]++{form}", text):
+                self.warn_of_comment(line, text)
 
     @cached_property
     def numbers(self) -> tuple[Sequence[Row], Sequence[Row]]:
@@ -73,6 +162,15 @@ class GraphSheet(Sheet):
         if n == 0:
             raise self.error(line, "the graph has no vertices")
         return n
+
+    def require_both_ways(self, arcs: list[Edge], names: Sequence[str] = ()) -> None:
+        """Refuse a directed graph, unless every arc has its reverse."""
+        pairs = {(u, v) for _, u, v in arcs}
+        for line, u, v in arcs:
+            if (v, u) not in pairs:
+                ends = (quote(names[u]), quote(names[v])) if names else (u, v)
+                cause = "it has an arc from {} to {} but none back".format(*ends)
+                raise self.error(line, f"the graph is directed: {cause}")
 
     def simple_graph(self, names: Sequence[str], edges: list[Edge]) -> Graph:
         """Merge repeated edges and drop loops. The ends are indices of `names`."""
@@ -113,8 +211,10 @@ class GraphSheet(Sheet):
 
 
 def _unadorned(sheet: Sheet, row: Row) -> Row:
-    """Reduce `1 -- 2`, `vertices: 5` and networkx's `1 2 {}` to their cells."""
+    """Reduce `1 -- 2`, `vertices: 5` and `1 2 # a remark` to their cells."""
     text = row.text
+    if not any(row.cells):
+        return row
     if text[-1].isdigit() and text[0].isdigit() and "-" not in text and "#" not in text:
         return row
     if "->" in text:
@@ -123,6 +223,10 @@ def _unadorned(sheet: Sheet, row: Row) -> Row:
         return row._replace(cells=joined.groups())
     if count := _COUNT.fullmatch(text):
         return row._replace(text=count[1], cells=count.groups())
-    if remark := re.search(r"\s(\{|# )", text):
+    if remark := re.search(r"\s# ", text):
         return sheet.split(row.line, text[: remark.start()])
+    if text[0] in "([" and depth(row.cells[0]) > 0 and row.cells[1:] and not row.numeric:
+        raise sheet.row_error(row, "is in brackets: write each edge on a line as two names alone")
+    if re.search(r"\s\{", text) and '"' not in text and not has_tuple(text):
+        raise sheet.row_error(row, "holds a set: write the vertices without braces")
     return row

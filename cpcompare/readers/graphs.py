@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cpcompare.readers import edge_lists, standard_graphs
+from cpcompare.readers import adjacency_lists, edge_lists, networkx_graphs, standard_graphs
 from cpcompare.readers.decimals import is_number
 from cpcompare.readers.edges import Graph, GraphSheet
 from cpcompare.readers.formats import Format, read_sheet
@@ -28,6 +28,12 @@ def _split_size(rows: Sequence[Row]) -> tuple[str | None, Sequence[Row]]:
 
 def _is_matrix(sheet: GraphSheet) -> bool:
     """Tell a matrix from edges, which have two or three numbers to a row."""
+    if sheet.by_networkx:
+        return False
+    if named_matrix(sheet, sheet.body):
+        return True
+    if edge_lists.is_mostly_names(sheet):
+        return False
     size, rows = _split_size(sheet.numbers[1])
     width = len(rows[0].filled)
     if width > 3 or len(rows) > 4:
@@ -45,19 +51,22 @@ def _is_matrix(sheet: GraphSheet) -> bool:
 
 
 def _read_matrix(sheet: GraphSheet) -> Graph:
+    if named := named_matrix(sheet, sheet.body):
+        return _from_matrix(sheet, named)
     titles, rows = sheet.numbers
     size, body = _split_size(rows)
     if size:
         sheet.expect(rows[0].line, sheet.vertex_count(rows[0].line, size), len(body), "rows")
-    return _from_matrix(sheet, bare_matrix(sheet, body, titles))
+    matrix = bare_matrix(sheet, body, titles)
+    looped = any(row.cells[i] != "0" for i, row in enumerate(matrix.rows))
+    doubtful = len(body) == 2 and body[0].text == body[1].text
+    if (doubtful or (looped and len(body) <= 3)) and not sheet.forced:
+        sheet.warn(body[0].line, "read as a matrix; for edges, give --input-format edge-list")
+    return _from_matrix(sheet, matrix)
 
 
-def _named_matrix(sheet: GraphSheet) -> Matrix | None:
-    return named_matrix(sheet, sheet.body)
-
-
-def _from_matrix(sheet: GraphSheet, matrix: Matrix | None) -> Graph:
-    names, rows = sheet.require(matrix, "matrix with names")
+def _from_matrix(sheet: GraphSheet, matrix: Matrix) -> Graph:
+    names, rows = matrix
     entries = [
         [0 if cell in ("", "0", "-") else sheet.amount(line, cell, "the entry") for cell in cells]
         for line, _, cells in rows
@@ -77,23 +86,65 @@ def _from_matrix(sheet: GraphSheet, matrix: Matrix | None) -> Graph:
 
 
 FORMATS: tuple[Format[GraphSheet, Graph], ...] = (
-    Format("hcp", "hcp", standard_graphs.read_hcp, is_tsplib),
-    Format("dimacs", "dimacs", standard_graphs.read_dimacs, standard_graphs.is_dimacs),
+    Format(
+        "graphml",
+        "GraphML",
+        networkx_graphs.read_graphml,
+        networkx_graphs.is_graphml,
+        unmistakable=True,
+    ),
+    Format("gml", "GML", networkx_graphs.read_gml, networkx_graphs.is_gml, unmistakable=True),
+    Format("hcp", "TSPLIB's .hcp", standard_graphs.read_hcp, is_tsplib, unmistakable=True),
+    Format(
+        "dimacs",
+        "DIMACS: 'p edge', then 'e 1 2'",
+        standard_graphs.read_dimacs,
+        standard_graphs.is_dimacs,
+        unmistakable=True,
+    ),
     Format(
         "matrix-market",
-        "matrix-market",
+        "Matrix Market's coordinate layout",
         standard_graphs.read_matrix_market,
         standard_graphs.is_matrix_market,
+        unmistakable=True,
     ),
-    Format("neighbours", "neighbours", edge_lists.read_neighbours, edge_lists.lists_neighbours),
-    Format("edge-table", "edge-table", edge_lists.read_edge_table, edge_lists.edge_table),
     Format(
-        "named-matrix",
-        "named-matrix",
-        lambda sheet: _from_matrix(sheet, _named_matrix(sheet)),
-        _named_matrix,
+        "multiline-adjacency-list",
+        "a vertex and its degree, then a line for each neighbour",
+        adjacency_lists.read_multiline,
+        adjacency_lists.is_multiline,
     ),
-    Format("named-edges", "named-edges", edge_lists.read_named_edges, edge_lists.is_mostly_names),
-    Format("matrix", "matrix", _read_matrix, _is_matrix),
-    Format("numbered-edges", "numbered-edges", edge_lists.read_numbered_edges),
+    Format(
+        "neighbours",
+        "a vertex, a colon and its neighbours on each line",
+        adjacency_lists.read_neighbours,
+        adjacency_lists.lists_neighbours,
+    ),
+    Format(
+        "edge-table",
+        "columns named source and target",
+        edge_lists.read_edge_table,
+        edge_lists.edge_table,
+    ),
+    Format(
+        "adjacency-list",
+        "a vertex and its neighbours on each line",
+        adjacency_lists.read_adjacency_list,
+        adjacency_lists.is_adjacency_list,
+    ),
+    Format("matrix", "an adjacency matrix, with or without names", _read_matrix, _is_matrix),
+    Format(
+        "pairs",
+        "edges in brackets: [(0, 1), (0, 2)]",
+        edge_lists.read_pairs,
+        lambda sheet: sheet.has_pairs,
+    ),
+    Format(
+        "counted-edges",
+        "the number of vertices, and perhaps of edges, above the edges",
+        edge_lists.read_counted_edges,
+        edge_lists.has_counts,
+    ),
+    Format("edge-list", "an edge on each line", edge_lists.read_edge_list),
 )

@@ -4,94 +4,67 @@ import re
 from collections.abc import Sequence
 
 from cpcompare.readers.columns import plain
-from cpcompare.readers.decimals import has_digit, is_number
+from cpcompare.readers.decimals import has_digit, is_number, split_unit
 from cpcompare.readers.sheet import Cell, Row, Sheet, quote
-
-_MULTIPLIER = re.compile(
-    r"[kKMB]|(?i:(hundred|thousand|[mb]illion|milliard|lakh|crore|dozen)s?|mio|mrd|mn|bn)"
-)
-_UNITS = {  # each with its spellings
-    "mg": "mg|milligram(me)?s?",
-    "g": "gr?|gram(me)?s?",
-    "kg": "kgs?|kilos?|kilogram(me)?s?",
-    "t": "t|tonnes?|tons?",
-    "oz": "oz|ounces?",
-    "lb": "lbs?|pounds?",
-    "ml": "ml|millilit(re|er)s?",
-    "l": "l|lit(re|er)s?",
-    "eur": "eur|euros?",
-    "usd": "usd|dollars?",
-}
-
-
-def unit(word: str) -> str | None:
-    """The usual spelling of a unit, or None if the word is no unit that we know."""
-    return next((name for name, forms in _UNITS.items() if re.fullmatch(forms, word.lower())), None)
-
-
-def _drop_unit(sheet: Sheet, line: int, number: str, word: str | None) -> None:
-    """Leave out the word after a number, but refuse a multiplier such as `million`."""
-    if word and _MULTIPLIER.fullmatch(word):
-        raise sheet.error(line, f"{quote(f'{number} {word}')}: write the number out in digits")
-    if word and not unit(word):
-        sheet.warn(line, f"{quote(word)} after {number} is taken for a unit, and ignored")
+from cpcompare.readers.units import has_known_unit, without_unit
 
 
 def take_labelled(
     sheet: Sheet, rows: Sequence[Row], label: str, *, alone: bool = False
 ) -> tuple[list[Cell], list[Row]]:
-    """Find each `label: number`; return the numbers' cells, and the rows that are left.
+    """Find each `label: number`; return the numbers with any units, and the rows that are left.
 
     Unless it must be `alone` on its line, it may also be in a comment or beside a table.
     """
     form = re.compile(
         rf'"?(?:{label})(?: ?\([^()]*\))?"?(?:\s*[:=][\s,;]*|\s+)'
-        r'"?([^\s";]+?)"?(?: ([a-z]+))?[,;\s]*',
+        r'"?([^\s";]+?)"?( [a-z$\u20ac\u00a3]+)?[,;\s]*',
         re.IGNORECASE,
     )
     word = re.compile(label, re.IGNORECASE)
     found: list[Cell] = []
     left: list[Row] = []
     for line, text in [] if alone else sheet.comments:
-        if (match := form.fullmatch(text[:200])) and is_number(match[1]):
-            _drop_unit(sheet, line, match[1], match[2])
-            found.append((line, match[1]))
+        if (match := form.fullmatch(text[:200])) and _is_amount(match[1]):
+            found.append((line, match[1] + (match[2] or "")))
     for row in rows:
         cells = row.filled
         if len(cells) == 3 and cells[2].isalpha() and _is_label(word, cells[0]):
-            if is_number(cells[1]):
-                _drop_unit(sheet, row.line, cells[1], cells[2])
-            cells = cells[:2]
+            cells = cells[0], f"{cells[1]} {cells[2]}"
         above = left[-1].filled if left else ()
         placed = len(cells) == 2 or (len(cells) > 2 and not alone)
-        if placed and is_number(cells[-1]) and _is_label(word, cells[-2]):
+        if placed and _is_amount(cells[-1]) and _is_label(word, cells[-2]):
             found.append((row.line, cells[-1]))
             if len(cells) > 3 or is_number(cells[0]):
                 end = max(i for i, cell in enumerate(row.cells) if cell == cells[-2])
                 left.append(Row(row.line, " ".join(row.cells[:end]).strip(), row.cells[:end]))
-        elif len(cells) == len(above) == 1 and _is_label(word, above[0]) and row.numeric:
+        elif len(cells) == len(above) == 1 and _is_label(word, above[0]) and _is_amount(cells[0]):
             found.append((row.line, cells[0]))
             left.pop()
         elif len(row.text) < 200 and (match := form.fullmatch(row.text)) and has_digit(match[1]):
-            _drop_unit(sheet, row.line, match[1], match[2])
-            found.append((row.line, match[1]))
+            found.append((row.line, match[1] + (match[2] or "")))
         else:
             left.append(row)
     return found, left
+
+
+def _is_amount(text: str) -> bool:
+    return is_number(split_unit(text)[0])
 
 
 def _is_label(word: re.Pattern[str], cell: str) -> bool:
     return not cell[0].isdigit() and bool(word.fullmatch(plain(cell)))
 
 
-def only_value(sheet: Sheet, found: Sequence[Cell], what: str) -> Cell | None:
-    """Return the first of these cells, if any, and refuse the file if they disagree."""
+def only_value(sheet: Sheet, found: Sequence[Cell], what: str) -> tuple[Cell | None, str]:
+    """Return the first of these cells, if any, and its unit. Refuse the file if they disagree."""
+    found, unit = without_unit(sheet, found, what)
     for line, text in found[1:]:
         if sheet.number(line, text, what) != sheet.number(*found[0], what):
             raise sheet.error(
                 line, f"{what} is {text} here but {found[0][1]} on line {found[0][0]}"
             )
-    return found[0] if found else None
+    return found[0] if found else None, unit
 
 
 def split_numbers(sheet: Sheet, line: int | None, text: str) -> list[str]:
@@ -100,8 +73,12 @@ def split_numbers(sheet: Sheet, line: int | None, text: str) -> list[str]:
     if text[:1] in ("[", "(", "{") and text[-1] not in "])}" and line is None:
         raise sheet.error(line, "a bracket is never closed")
     text = text.lstrip("[({").rstrip("])}").strip()
+    if has_known_unit(text):
+        return [text]
     if '"' in text:
         return list(sheet.split(line or 0, text).filled)
+    if all(map(has_known_unit, amounts := re.split(r" ?[;\t] ?|, ", text))):
+        return amounts
     if re.search(r"(?<![\d.])\d{1,3}[\u00a0\u2009\u202f]\d{3}(?!\d)", text) and ";" not in text:
         raise sheet.error(line, f"{quote(text)} is ambiguous: remove the spaces within numbers")
     if ";" in text or ("\t" in text and not re.search(r",\s", text)):

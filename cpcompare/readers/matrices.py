@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cpcompare.readers.columns import MISSING
-from cpcompare.readers.decimals import is_number
+from cpcompare.readers.decimals import has_digit, is_number
 from cpcompare.readers.sheet import Row, Sheet, quote
+from cpcompare.readers.units import has_known_unit
 
 
 class Matrix(NamedTuple):
@@ -31,7 +32,9 @@ def named_matrix(sheet: Sheet, rows: Sequence[Row]) -> Matrix | None:
         _refuse_ticks(sheet, top, body)
         side = tuple(row.cells[0] for row in body[: len(names)])
         agreed = side == names[: len(side)] or sorted(side) == sorted(names)
-        has_entries = any(is_number(cell) for row in body[:2] for cell in row.cells[1:])
+        has_entries = any(
+            is_number(cell) or has_known_unit(cell) for row in body[:2] for cell in row.cells[1:]
+        )
         if len(set(names)) == len(names) > 1 and agreed and has_entries:
             sheet.expect(top.line, len(names), len(body), "rows")
             return Matrix(names, _entries(sheet, names, body))
@@ -50,7 +53,7 @@ def _refuse_ticks(sheet: Sheet, top: Row, body: Sequence[Row]) -> None:
     names = top.filled[1:] if top.cells[0] else top.filled
     if len(names) == len(body) > 2 and names == tuple(row.cells[0] for row in body):
         entries = {cell for row in body for cell in row.cells[1:]}
-        if not entries & set(names) and not any(map(is_number, entries)):
+        if not entries & set(names) and not any(map(has_digit, entries)):
             raise sheet.error(body[0].line, "write the entries of this matrix as numbers")
 
 
@@ -107,13 +110,23 @@ def bare_matrix(sheet: Sheet, rows: Sequence[Row], above: Sequence[Row]) -> Matr
     return Matrix(top if named else counting(n), [row._replace(cells=row.filled) for row in rows])
 
 
+def is_bracketed(text: str) -> bool:
+    """Whether a line holds only numbers in brackets, or a part of such a list."""
+    return text[:1] in "([])" and bool(re.fullmatch(r"[-+\deE.,\s()\[\]]+", text))
+
+
 def unbracketed(sheet: Sheet, rows: Sequence[Row]) -> list[Row]:
     """Make a row of each innermost list of numbers, as in `[(0, 1), (1, 2)]`."""
     plain: list[Row] = []
-    depth = 0
+    depth = nested = 0
     for row in rows:
-        if row.text[0] in "([])" and re.fullmatch(r"[-+\deE.,\s()\[\]]+", row.text):
-            depth += sum(map(row.text.count, "([")) - sum(map(row.text.count, "])"))
+        if is_bracketed(row.text):
+            for bracket in re.findall(r"\(\s*(?=\()|[()\[\]]", row.text.replace("((", "( (")):
+                depth += 1 if bracket[0] in "([" else -1
+                nested += len(bracket) > 1
+                if depth > 2 or nested > 1:
+                    advice = "write each edge or city on a line, with no brackets around it"
+                    raise sheet.error(row.line, f"these lists are nested too deeply: {advice}")
             lists = (re.findall(r"[^\s,]+", text) for text in re.split(r"[()\[\]]", row.text))
             plain += [Row(row.line, " ".join(cells), tuple(cells)) for cells in lists if cells]
         else:

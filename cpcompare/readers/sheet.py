@@ -9,7 +9,15 @@ from typing import NamedTuple, TypeVar
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.values import ReadAs
-from cpcompare.readers.decimals import Exact, decimal_marks, exact, is_digits, is_number, places
+from cpcompare.readers.decimals import (
+    Exact,
+    decimal_marks,
+    exact,
+    is_digits,
+    is_number,
+    places,
+    split_unit,
+)
 from cpcompare.readers.source import Source
 
 MAX_LINES = 2_500_000
@@ -87,11 +95,13 @@ class Sheet:
         hint = re.match(r'"?sep=([,;|\t])"?[,; ]*\n', text, re.IGNORECASE)  # meant for Excel
         self._stated_delimiter = hint[1] if hint else None
         self.lines: list[tuple[int, str]] = []
-        self.comments: list[tuple[int, str]] = []
+        self.comments: list[tuple[int, str]] = []  # without their marks
+        self.commented: list[tuple[int, str]] = []  # the same lines as they stand
         for number, line in enumerate(text.split("\n"), 1):
             bare = line.strip()
             if _COMMENT.match(bare):
                 self.comments.append((number, bare.lstrip("#%/ \t")))
+                self.commented.append((number, bare))
             elif (bare or "\t\t" in line) and bare[:3] != "```" and not (hint and number == 1):
                 self.lines.append((number, line))
 
@@ -181,7 +191,9 @@ class Sheet:
     @cached_property
     def _marks(self) -> set[str]:
         """The decimal marks of the numbers that can be read in one way only."""
-        cells = (cell for row in self.rows for cell in row.cells if not cell.isdigit())
+        cells = (
+            split_unit(cell)[0] for row in self.rows for cell in row.cells if not cell.isdigit()
+        )
         return {marks for marks in map(decimal_marks, cells) if len(marks) == 1}
 
     def number(self, line: int | None, text: str, what: str) -> Exact:
@@ -258,6 +270,28 @@ class Sheet:
     def limit(self, line: int | None, count: int, high: int, what: str) -> None:
         if count > high:
             raise self.error(line, f"{count:,} {what} are more than the limit of {high:,}")
+
+    def warn_of_comments(self, rows: Sequence[Row]) -> None:
+        """Point out each comment that could be one of these rows, with a name such as `#a`."""
+        if not self.commented:
+            return
+        shapes = {tuple(map(is_number, row.filled[1:])) for row in rows}
+        known = {cell for row in rows for cell in row.filled}
+        for line, text in self.commented:
+            first, *others = self.comment_cells(line, text)
+            shape = tuple(map(is_number, others))
+            named = first.strip("#%/") and not first.lstrip("#%/").startswith(" ")
+            alike = shape in shapes and (named or known & set(others) or sum(shape) > 1)
+            if others and (alike or (named and others[-1] in known)):
+                self.warn_of_comment(line, text)
+
+    def comment_cells(self, line: int, text: str) -> tuple[str, ...]:
+        """Split a comment as if it were a row."""
+        return self.split(line, text if text.count('"') % 2 == 0 else text.replace('"', "")).filled
+
+    def warn_of_comment(self, line: int, text: str) -> None:
+        advice = "if it is, put quotes around its first name"
+        self.warn(line, f"{quote(text)} is taken for a comment, not for data: {advice}")
 
     def skip_titles(self, titles: Sequence[Row]) -> None:
         """Pass over the rows above the data, with a warning for each that could be data."""

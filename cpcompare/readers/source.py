@@ -19,8 +19,10 @@ _NARROW = ["utf_8", "cp1252", "mac_roman"]  # the last has a letter for every by
 # For a file with zero bytes, which every digit has in UTF-16 and UTF-32.
 _WIDE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _NOT_TEXT = (
-    (b"PK\x03\x04", "a workbook or a zip archive: save the sheet as CSV, or unpack it"),
-    (b"\xd0\xcf\x11\xe0", "an Excel or Word file: save it as CSV or as plain text"),
+    (
+        b"\xd0\xcf\x11\xe0",
+        "an old or locked Office file: save it as .xlsx with no password, or as CSV",
+    ),
     (b"%PDF-", "a PDF file: save the data as plain text"),
     (b"{\\rtf", "rich text: save it as plain text"),
     (b"BZh9", "compressed with bzip2: unpack it"),
@@ -49,12 +51,17 @@ class Source:
 
 
 def open_source(path: str) -> Source:
-    """Read a text file, gzipped or not. The path `-` is standard input."""
+    """Read a text file, gzipped or not, or a workbook's sheet. The path `-` is standard input."""
     if not path:
         raise InputError("the file name is empty")
     name = "standard input" if path == "-" else path
     try:
-        return Source(name, _decode(_unpack(_read(path))))
+        data = _unpack(_read(path))
+        if data.startswith(b"PK\x03\x04"):
+            from cpcompare.readers.workbooks import workbook_text
+
+            return Source(name, workbook_text(data))
+        return Source(name, _decode(data))
     except InputError as error:
         raise InputError(Source(name, "").at(None, str(error))) from None
 

@@ -49,7 +49,7 @@ def read_dimacs(sheet: GraphSheet) -> Graph:
         sheet.warn(extra, "weights and other data on vertices and edges are ignored")
     line, n, m = header
     _check_count(sheet, line, m, edges + arcs)
-    _require_both_ways(sheet, arcs)
+    sheet.require_both_ways(arcs)
     return sheet.numbered_graph(n, edges + arcs, from_one=True)
 
 
@@ -75,15 +75,6 @@ def _check_count(sheet: GraphSheet, line: int, stated: int, edges: list[Edge]) -
         )
     elif stated != distinct:
         sheet.expect(line, stated, len(edges), "edges")
-
-
-def _require_both_ways(sheet: GraphSheet, arcs: list[Edge]) -> None:
-    pairs = {(u, v) for _, u, v in arcs}
-    for line, u, v in arcs:
-        if (v, u) not in pairs:
-            raise sheet.error(
-                line, f"the graph is directed: it has an arc from {u} to {v} but none back"
-            )
 
 
 def read_hcp(sheet: GraphSheet) -> Graph:
@@ -130,7 +121,8 @@ def is_matrix_market(sheet: GraphSheet) -> bool:
 
 
 def read_matrix_market(sheet: GraphSheet) -> Graph:
-    line, banner = sheet.require(sheet.comments, "%%MatrixMarket line")[0]
+    sheet.require(is_matrix_market(sheet), "%%MatrixMarket line")
+    line, banner = sheet.comments[0]
     if "coordinate" not in banner.lower() or not sheet.rows or len(sheet.rows[0].filled) != 3:
         raise sheet.error(line, "only Matrix Market's coordinate layout is read, with its sizes")
     sizes, *rows = sheet.rows
@@ -144,5 +136,5 @@ def read_matrix_market(sheet: GraphSheet) -> Graph:
         if len(row.filled) < 3 or sheet.number(row.line, row.filled[2], "the entry")
     ]
     if "general" in banner.lower():
-        _require_both_ways(sheet, edges)
+        sheet.require_both_ways(edges)
     return sheet.numbered_graph(n, edges, from_one=True)

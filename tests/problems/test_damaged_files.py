@@ -16,6 +16,7 @@ from cpcompare.problems.sudoku.reader import read_puzzles
 from cpcompare.problems.tsp.reader import read_cities
 from cpcompare.readers.graphs import read_graph
 from cpcompare.readers.source import Source
+from tests.support.files import FORMATS, NETWORKX_HEADER, SAMPLES, outcome
 
 READERS = {
     "exams.col": read_graph,
@@ -109,20 +110,101 @@ PIECES = st.sampled_from(
         *"0123456789 \n\n\t,;:.-+|#\"'[]()e²٣\0",
         *["1e999", "9" * 5000, "1,234", "EOF", "-1", "nan", "p edge ", "capacity", "total"],
         *["value,weight\n", "x,y\n", "from,to\n", "target: ", "DIMENSION: ", "[Puzzle]\n"],
+        *[
+            "{}",
+            " {'a': ",
+            "(0, 1)",
+            " kg",
+            "$",
+            "%",
+            "<",
+            "/>",
+            "&#0;",
+            "graph [",
+            NETWORKX_HEADER,
+        ],
     ]
 )
 
 
+@st.composite
+def damaged(draw, texts):
+    text = draw(st.sampled_from(texts))
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.integers(0, len(text)))
+        end = start + draw(st.sampled_from([0, 1, 5, 999]))
+        text = text[:start] + "".join(draw(st.lists(PIECES, max_size=8))) + text[end:]
+    return text
+
+
+def assert_only_messages_escape(problem, text, name):
+    for said in outcome(problem, text, name)[1]:
+        assert re.fullmatch(r"f(, line \d+)?: .{1,400}", said)
+        assert said.isprintable()
+
+
 @settings(max_examples=150)
-@given(st.sampled_from(["", *EXAMPLES.values()]), st.data())
-def test_nothing_but_a_one_line_input_error_escapes(text, data):
-    for _ in range(data.draw(st.integers(1, 3))):
-        start = data.draw(st.integers(0, len(text)))
-        end = start + data.draw(st.sampled_from([0, 1, 5, 999]))
-        text = text[:start] + "".join(data.draw(st.lists(PIECES, max_size=8))) + text[end:]
-    for reader in dict.fromkeys(READERS.values()):
-        try:
-            messages = [w for each in results(reader, text) for w in each.warnings]
-        except InputError as error:
-            messages = [str(error)]
-        assert all(m.startswith("f") and m.isprintable() and len(m) < 400 for m in messages)
+@given(damaged(["", *EXAMPLES.values()]))
+def test_nothing_but_a_one_line_input_error_escapes(text):
+    for problem in SAMPLES:
+        assert_only_messages_escape(problem, text, None)
+
+
+@pytest.mark.parametrize(("problem", "name"), FORMATS)
+@settings(max_examples=25)
+@given(data=st.data())
+def test_nor_does_anything_else_escape_when_a_format_is_named(problem, name, data):
+    text = data.draw(damaged([SAMPLES[problem][name]]))
+    for forced in (None, *SAMPLES[problem]):
+        assert_only_messages_escape(problem, text, forced)
+
+
+def assert_clean_or_refused(problem, name, text, *, or_warned=False):
+    for forced in (None, name):
+        clean, usual = outcome(problem, SAMPLES[problem][name], forced)
+        args, said = outcome(problem, text, forced)
+        assert args in (None, clean) or (or_warned and set(said) - set(usual)), (text, forced)
+
+
+@pytest.mark.parametrize(("problem", "name"), FORMATS)
+@pytest.mark.parametrize("junk", ["#REF!", "NaN", "1..2", "7?", "9" * 99])
+def test_a_spoilt_number_is_never_read_in_silence(problem, name, junk):
+    text = SAMPLES[problem][name]
+    for number in re.finditer(r"\b\d+\b", text):
+        spoilt = text[: number.start()] + junk + text[number.end() :]
+        assert_clean_or_refused(problem, name, spoilt, or_warned=True)
+
+
+# The formats that state their size, or where they end.
+SIZED = [
+    *(
+        ("hamiltonian", name)
+        for name in ("graphml", "gml", "dimacs", "matrix-market", "matrix", "pairs")
+    ),
+    ("hamiltonian", "multiline-adjacency-list"),
+    ("knapsack", "pisinger"),
+    ("knapsack", "lists"),
+    ("knapsack", "counted"),
+    ("sudoku", "sdk"),
+    ("sudoku", "grids"),
+    ("tsp", "tsplib"),
+    ("tsp", "matrix"),
+]
+
+
+@pytest.mark.parametrize(("problem", "name"), SIZED)
+def test_lines_lost_from_the_end_of_such_a_file_give_the_clean_result_or_a_refusal(problem, name):
+    lines = SAMPLES[problem][name].splitlines(keepends=True)
+    for end in range(3, len(lines)):
+        # Half of a DIMACS file's edges may be all of them, since some headers count each twice.
+        assert_clean_or_refused(problem, name, "".join(lines[:end]), or_warned=name == "dimacs")
+
+
+@pytest.mark.parametrize(
+    ("problem", "name"), [each for each in SIZED if each[1] not in ("graphml", "gml")]
+)
+def test_a_line_lost_or_repeated_in_such_a_file_is_never_passed_over(problem, name):
+    lines = SAMPLES[problem][name].splitlines(keepends=True)
+    for i in range(1, len(lines)):
+        for changed in (lines[:i] + lines[i + 1 :], lines[: i + 1] + lines[i:]):
+            assert_clean_or_refused(problem, name, "".join(changed), or_warned=True)

@@ -5,6 +5,7 @@ import pytest
 from cpcompare.core.errors import InputError
 from cpcompare.problems.knapsack.reader import read_knapsacks
 from cpcompare.problems.subset_sum.reader import read_numbers
+from cpcompare.problems.tsp.reader import read_cities
 from cpcompare.readers.graphs import read_graph
 from cpcompare.readers.source import Source
 
@@ -30,6 +31,13 @@ from cpcompare.readers.source import Source
 def test_it_is_refused_with_the_cause(read, text, cause):
     with pytest.raises(InputError, match=cause):
         read(Source("f.csv", text))
+
+
+def test_a_comment_that_could_be_an_item_or_a_city_gets_a_warning():
+    [sack] = read_knapsacks(Source("f", "capacity: 9\na 5 4\n#b 6 7\n"))
+    cities = read_cities(Source("f", "a 0 0\nb 1 1\n%c 3 4\n"))
+    for read in (sack, cities):
+        assert any("line 3" in said and "taken for a comment" in said for said in read.warnings)
 
 
 def test_one_unit_and_a_budget_on_costs_are_read():

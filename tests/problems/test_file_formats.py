@@ -1,75 +1,111 @@
-"""The table of formats of each kind of file."""
+"""Formats by name: recognising them, choosing one, and saying what was read."""
+
+import subprocess
+import sys
 
 import pytest
 
+import cpcompare
 from cpcompare.core.errors import InputError
-from cpcompare.problems.knapsack import reader as knapsack
-from cpcompare.problems.subset_sum import reader as subset_sum
-from cpcompare.problems.sudoku import reader as sudoku
-from cpcompare.problems.tsp import reader as tsp
-from cpcompare.readers import graphs
-from cpcompare.readers.formats import read_sheet
-from cpcompare.readers.sheet import Sheet
-from cpcompare.readers.source import Source
+from cpcompare.core.values import ReadAs
+from cpcompare.problems import builtin, load
+from cpcompare.problems.catalogue import details
+from tests.support.cli import ROOT
+from tests.support.files import FORMATS, SAMPLES, instances, outcome
+from tests.support.problem_checks import instance_of
 
-TABLES = {
-    "graph": (graphs.GraphSheet, graphs.FORMATS),
-    "knapsack": (knapsack.KnapsackSheet, knapsack.FORMATS),
-    "numbers": (subset_sum.NumberSheet, subset_sum.FORMATS),
-    "sudoku": (Sheet, sudoku.FORMATS),
-    "tour": (tsp.CitySheet, tsp.FORMATS),
+HELD = {
+    "hamiltonian": "4 vertices and 4 edges",
+    "knapsack": "2 items, capacity 10",
+    "subset-sum": "2 numbers, target 15",
+    "sudoku": "a 4x4 grid with 4 givens",
+    "tsp": "3 cities",
 }
-SAMPLES = {
-    ("graph", "hcp"): "TYPE: HCP\nDIMENSION: 3\nEDGE_DATA_SECTION\n1 2\n1 3\n-1\n",
-    ("graph", "dimacs"): "p edge 3 2\ne 1 2\ne 1 3\n",
-    ("graph", "matrix-market"): "%%MatrixMarket matrix coordinate pattern\n3 3 2\n2 1\n3 1\n",
-    ("graph", "neighbours"): "a: b c\nb: a\nc: a\n",
-    ("graph", "edge-table"): "source,target\na,b\na,c\n",
-    ("graph", "named-matrix"): ",a,b,c\na,0,1,1\nb,1,0,0\nc,1,0,0\n",
-    ("graph", "named-edges"): "a b\na c\n",
-    ("graph", "matrix"): "0 1 1\n1 0 0\n1 0 0\n",
-    ("graph", "numbered-edges"): "1 2\n1 3\n",
-    ("knapsack", "pisinger"): "k\nn 2\nc 10\nz 6\n1,5,4,0\n2,6,7,1\n",
-    ("knapsack", "table"): "capacity,10\nweight,value\n4,5\n7,6\n",
-    ("knapsack", "lists"): "values: 5 6\nweights: 4 7\ncapacity: 10\n",
-    ("knapsack", "rows"): "capacity: 10\n5 4\n6 7\n",
-    ("knapsack", "counted"): "2 10\n5 4\n6 7\n",
-    ("numbers", "table"): "invoice,amount\na,5\nb,10\n",
-    ("numbers", "list"): "5 10\n",
-    ("sudoku", "sdk"): "[Puzzle]\n1...\n....\n.3..\n...4\n",
-    ("sudoku", "lines-or-grids"): "1........3.....4\n",
-    ("tour", "tsplib"): "DIMENSION: 1\nEDGE_WEIGHT_TYPE: ATT\nNODE_COORD_SECTION\n1 0 0\n",
-    ("tour", "table"): "x,y\n0,0\n3,4\n",
-    ("tour", "places"): "lat,lon\n0,0\n3,4\n",
-    ("tour", "matrix"): "0 5\n5 0\n",
-    ("tour", "points"): "0 0\n3 4\n6 0\n",
+# A sample's format, and another that it also fits, with another meaning and no refusal.
+OTHER_READINGS = {
+    ("hamiltonian", "edge-table", "edge-list"),
+    ("tsp", "places", "points"),
 }
 
 
-def test_every_format_has_its_own_name_and_a_sample():
-    rows = [(kind, row.name) for kind, (_, formats) in TABLES.items() for row in formats]
-    assert sorted(rows) == sorted(SAMPLES)
+def formats_of(problem):
+    return {each.name: each.parse for each in load(problem).parameters}["input_format"].formats
 
 
-@pytest.mark.parametrize(("kind", "name"), SAMPLES)
-def test_a_sample_reaches_its_format_which_also_reads_it_unasked(kind, name):
-    sheet_of, formats = TABLES[kind]
-    source = Source("f", SAMPLES[kind, name])
-    found, forced = sheet_of(source), sheet_of(source)
-    read_sheet(found, formats)
-    read_sheet(forced, formats, name)
-    assert found.format == forced.format == name
+def test_every_problem_that_reads_files_has_formats_and_each_has_a_sample():
+    reading = [each.name for each in builtin() if "input" in [p.name for p in each.parameters]]
+    assert sorted(reading) == sorted([*SAMPLES, "coloring"])
+    assert formats_of("coloring") == formats_of("hamiltonian")
+    assert [(problem, each.name) for problem in SAMPLES for each in formats_of(problem)] == FORMATS
 
 
-@pytest.mark.parametrize("kind", TABLES)
-def test_a_format_given_another_kind_of_text_raises_only_input_errors(kind):
-    sheet_of, formats = TABLES[kind]
-    refusals = []
-    for text in (*SAMPLES.values(), "# only a comment\n", "words\n", "3\n"):
-        for row in formats:
-            try:
-                row.read(sheet_of(Source("f", text)))
-            except InputError as error:
-                refusals.append(str(error))
-    assert refusals
-    assert all(refusal.startswith(("f: ", "f, line ")) for refusal in refusals)
+@pytest.mark.parametrize(("problem", "name"), FORMATS)
+def test_a_sample_is_recognised_and_reads_alike_when_its_format_is_named(problem, name):
+    text = SAMPLES[problem][name]
+    found, forced = instances(problem, text)[0], instances(problem, text, name)[0]
+    assert found.read_as == forced.read_as == ReadAs(name, HELD[problem])
+    assert found.args == forced.args
+    if problem == "hamiltonian":
+        assert found.args["edges"] == ((0, 1), (0, 2), (1, 2), (2, 3))
+
+
+@pytest.mark.parametrize(("problem", "name"), FORMATS)
+def test_a_sample_forced_into_another_format_is_refused_or_read_rightly(problem, name):
+    text = SAMPLES[problem][name]
+    right, usual = outcome(problem, text)
+    for other in SAMPLES[problem]:
+        args, said = outcome(problem, text, other)
+        if (problem, name, other) in OTHER_READINGS:
+            assert args not in (None, right)
+            assert set(said) - set(usual), other
+        else:
+            assert args == right or (args is None and "--input-format" in said[0]), other
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "name", "held"),
+    [
+        ("hamiltonian", "5 2\n1 2\n2 3\n", "edge-list", "4 vertices and 3 edges"),
+        ("hamiltonian", "5 2\n1 2\n2 3\n", "counted-edges", "5 vertices and 2 edges"),
+        ("hamiltonian", "0 1 1\n1 0 0\n1 0 0\n", "edge-list", "2 vertices and 1 edge"),
+        ("hamiltonian", "u v\na b\nb c\n", "edge-list", "5 vertices and 3 edges"),
+        ("hamiltonian", "0 1 red 3\n1 2 blue 4\n", "edge-list", "3 vertices and 2 edges"),
+        ("hamiltonian", "0 1 2.5\n1 2\n", "edge-list", "3 vertices and 2 edges"),
+        ("hamiltonian", "1 2\n2 3\n3\n", "adjacency-list", "3 vertices and 2 edges"),
+        ("sudoku", ("1" + "." * 15 + "\n") * 16, "grids", "a 16x16 grid with 16 givens"),
+        ("sudoku", ("1" + "." * 15 + "\n") * 16, "lines", "a 4x4 grid with 1 given"),
+        ("tsp", "0 5\n5 0\n", "points", "2 cities"),
+    ],
+)
+def test_naming_the_format_settles_a_doubt(problem, text, name, held):
+    assert instances(problem, text, name)[0].read_as == ReadAs(name, held)
+
+
+def test_an_instance_that_is_from_no_file_says_nothing_of_one():
+    assert [instance_of(problem).read_as for problem in SAMPLES] == [None] * len(SAMPLES)
+
+
+def test_python_takes_the_format_in_any_case_and_lists_the_names_for_a_wrong_one(tmp_path):
+    path = tmp_path / "towns.txt"
+    path.write_text("0 5\n5 0\n")
+    report = cpcompare.compare("tsp", input=path, input_format="Matrix", solvers=["dp"])
+    assert report.comparisons[0].results[0].objective == 10
+    with pytest.raises(
+        InputError, match=r"--input-format: .*'matrx': choose from tsplib, matrix, "
+    ):
+        cpcompare.compare("tsp", input=path, input_format="matrx")
+
+
+@pytest.mark.parametrize("problem", SAMPLES)
+def test_list_gives_each_format_with_its_summary(problem):
+    listed = " ".join(details(load(problem)).split())
+    assert all(f" {each.name} {each.summary}" in listed for each in formats_of(problem))
+
+
+def test_listing_the_formats_loads_no_library():
+    script = (
+        "import sys; from cpcompare.cli import main; main(['list', 'coloring']); "
+        "sys.exit(sorted({'networkx', 'numpy', 'python_calamine'} & set(sys.modules)) or 0)"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr, "graphml" in ran.stdout) == (0, "", True)

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -70,6 +71,9 @@ def test_each_form_gives_the_same_path_without_a_warning(text):
         ("My graph\na b\n", 4, 2, "line 1: 'My graph' is read as an edge"),
         ("Week 3\na b\n", 2, 1, "line 1: 'Week 3' is taken for a title"),
         ("My graph\n\na b\nb c\n", 3, 2, "line 1: 'My graph' is taken for a title"),
+        ("a b\nfrom to\nb c\n", 2, 1, "line 1: 'a b' is taken for a title"),
+        ("0 0\n0 1\n", 2, 0, "line 1: read as a matrix"),
+        ("0 0\n0 0\n", 2, 0, "line 1: read as a matrix"),
         ("Ann Bob\nann Cy\nAnn Cy\n", 4, 3, "'Ann' and 'ann' are read as two vertices"),
         (HCP.format("EDGE_LIST", "1 2\n"), 3, 1, "could be cut short"),
     ],
@@ -103,6 +107,14 @@ def test_a_reading_that_rests_on_a_convention_says_so(text, n, m, warning):
         ("0 1 1\n1 0 0\n0 0 0\n", "line 3: the matrix is not symmetric: row 3, column 1"),
         ("0 1 1\n1 0 0\n", "line 2: .* cut short"),
         ("[(0, 1), (1, 2)", "never closed"),
+        ("[((0, 0), (0, 1)), ((0, 0), (1, 0))]", "nested too deeply"),
+        ("((0, 0), (0, 1))\n((0, 0), (1, 0))\n", "line 2: .* nested too deeply"),
+        ("('a', 'b')\n('b', 'c')\n", "line 1: .* is in brackets"),
+        ("a: {b, c}\nb: {a}\n", "line 1: .* holds a set"),
+        ("a: #b\nc: #b\n", "line like 'vertex: its neighbours'"),
+        ("#a #b\n#b #c\n", "no graph .* is a comment"),
+        ("a b\nb c d\nc d\n", "--input-format adjacency-list"),
+        ("a\nb\nc\n", "line 1: 'a' is not an edge"),
         ("graph G {\na -- b\n}\n", "DOT is not read"),
         (HCP.format("ADJ_LIST", "1 2 3\n"), "line 6: .* cut short"),
         ("TYPE: TSP\nDIMENSION: 3\n", "line 1: .* for the tsp problem"),
@@ -195,3 +207,87 @@ def test_a_random_graph_follows_its_seed():
 def test_a_bad_name_is_refused_with_advice(spec, message):
     with pytest.raises(InputError, match=message):
         named_graph(spec, 0)
+
+
+TRIANGLE_OF_TUPLES = "(0, 1) (0, 2)\n(0, 2) (1, 2)\n(1, 2) (0, 1)\n(1, 2) (7, 7)\n"
+LONE_TUPLES = "(0, 1) (1, 2)\n(2, 3) (3, 4)\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "size", "warning"),
+    [
+        (
+            TRIANGLE_OF_TUPLES,
+            None,
+            (4, 4),
+            "'(0, 1)' is read as one vertex; .*--input-format pairs",
+        ),
+        (TRIANGLE_OF_TUPLES, "edge-list", (4, 4), ""),
+        (TRIANGLE_OF_TUPLES, "pairs", (4, 3), "self-loop"),
+        (TRIANGLE_OF_TUPLES.replace("\n", " 2.5\n"), None, (4, 4), "one vertex"),
+        (TRIANGLE_OF_TUPLES.replace(") (", "),("), None, (4, 4), "one vertex"),
+        (LONE_TUPLES, None, (5, 4), "'(0, 1)' is read as an edge; .*--input-format edge-list"),
+        (LONE_TUPLES, "edge-list", (4, 2), "not as a title"),
+        ("[(3, 2), (0, 1), (1, 2)]", None, (4, 3), ""),
+        ("Paris (FR),Rome (IT)\nRome (IT),Oslo (NO)\n", None, (3, 2), ""),
+    ],
+)
+def test_a_tuple_is_a_vertex_or_an_edge_and_a_doubt_is_said(text, name, size, warning):
+    graph = read_graph(Source("g", text), name)
+    assert (graph.n, len(graph.edges)) == size
+    said = "\n".join(graph.warnings)
+    assert re.search(warning.replace("(", r"\(").replace(")", r"\)") or "^$", said)
+
+
+@pytest.mark.parametrize("mark", ["#", "%", "//"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "p q\n?x p\nq r\n",
+        "p,q\n? x,p\nq,r\n",
+        "p q 1\n?x y 2\nq r 3\n",
+        "1 2\n?7 1\n2 3\n",
+        "p q\n? p\nq r\n",
+        "p q {}\n?x y {'a': 1, 'b': 2}\n",
+        "from to\n?x p\np q\n",
+        "p: q\n?x: p q\nq: p\n",
+        "p q r\n?x p q r\nq r\nr\n",
+    ],
+)
+def test_a_comment_that_could_be_data_gets_a_warning(text, mark):
+    said = "\n".join(read(text.replace("?", mark)).warnings)
+    assert re.search("line 2: .* is taken for a comment", said)
+
+
+def test_a_plain_comment_gets_no_warning_and_a_quoted_name_is_no_comment():
+    graph = read('# graph\n# my graph\n# 1 2\n%%%%\n"#a" b\nb c\n')
+    assert (graph.names, graph.warnings) == (("#a", "b", "c"), ())
+
+
+RING = "0 1 3\n1 0 2\n2 1 3\n3 2 0\n"
+
+
+def test_lists_of_two_neighbours_could_be_weighted_edges_so_the_user_chooses():
+    with pytest.raises(
+        InputError, match=r"line 1: .*neighbours.*weight.*adjacency-list.*edge-list"
+    ):
+        read(RING)
+    sizes = [
+        len(read_graph(Source("g", RING), name).edges) for name in ("adjacency-list", "edge-list")
+    ]
+    assert sizes == [4, 3]
+    assert "taken for weights" in read("1 2 1\n2 3 1\n3 1 1\n").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("a b c\nb c\nc\nd\n", (4, 3)),
+        ("a b d\nb a c\nc b d\nd c a\n", (4, 4)),
+        ("My graph\n0,1,2\n1,0\n2,0\n", (3, 2)),
+        ("".join(f"{v} {v ^ 1} {v ^ 2} {v ^ 4}\n" for v in range(8)), (8, 12)),
+    ],
+)
+def test_lists_with_no_colon_are_recognised_where_they_can_be_nothing_else(text, size):
+    graph = read(text)
+    assert (graph.read_as.format, graph.n, len(graph.edges)) == ("adjacency-list", *size)

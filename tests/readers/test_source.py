@@ -106,7 +106,7 @@ def test_a_dash_is_standard_input(monkeypatch):
         (bytes(range(256)), "binary"),
         (b"\0" * 100, "binary"),
         (b"p edge 9 9\n\x00\x80\xc0\xe0", "binary"),
-        (b"PK\x03\x04...", "save the sheet as CSV"),
+        (b"PK\x03\x04...", "workbook is damaged"),
         (b"%PDF-1.7\n", "a PDF file"),
         (gzip.compress(b"1 2\n" * 50, mtime=0)[:-9], "cut short"),
         (TEXT.encode("utf-16")[:-1], "cut short"),

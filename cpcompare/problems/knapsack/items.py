@@ -46,6 +46,7 @@ def unnamed_items(sheet: Sheet, rows: Sequence[Row]) -> list[Item]:
             raise sheet.error(
                 line, "this line puts the weight first: write 'weight value' just above the items"
             )
+    sheet.warn_of_comments(rows)
     sheet.warn(rows[0].line, "the columns have no names: read as value, then weight")
     split = ((row.line, row.filled) for row in rows)
     return [Item(line, value, weight, *name) for line, (*name, value, weight) in split]

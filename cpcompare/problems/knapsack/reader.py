@@ -1,20 +1,21 @@
 """The formats of a knapsack file, and those of them that label their numbers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from cpcompare.core.values import Instance
 from cpcompare.problems.knapsack.items import MAX_ITEMS, Item, make_knapsack, unnamed_items
 from cpcompare.problems.knapsack.layouts import is_pisinger, read_counted, read_pisinger
-from cpcompare.readers.columns import NamedColumns, data_rows, find_table, plain
-from cpcompare.readers.decimals import is_number
+from cpcompare.readers.columns import NamedColumns, data_rows, find_table, read_column
+from cpcompare.readers.decimals import is_number, split_unit
 from cpcompare.readers.formats import Format, read_sheet
-from cpcompare.readers.labels import only_value, split_numbers, take_labelled, unit
+from cpcompare.readers.labels import only_value, split_numbers, take_labelled
 from cpcompare.readers.matrices import split_titles
 from cpcompare.readers.sheet import Cell, Row, Sheet, cells_of, quote
 from cpcompare.readers.source import Source
+from cpcompare.readers.units import Measure, has_known_unit, require_one_unit, without_unit
 
 _CAPACITY = (
     "(?:knapsack |bag |weight |max |maximum )?capacity|max(?:imum)?[ _]?weight|weight[ _]limit"
@@ -41,11 +42,10 @@ _ROLES = {
     "name": ("(?:item )?name|items?|object|label|product|project", "description|(?:item )?id|no|i"),
 }
 _NEEDED = ("value", "weight")
-_LIST = re.compile(rf'"?(?:({_VALUE})|{_WEIGHT})"?[\s:=,;]+(\[?"?[-+.\d].*)', re.IGNORECASE)
-_MEASURED = re.compile(  # a capacity, with its unit after the label or after the number
-    rf"(?:{_CAPACITY})(?: ?[(\[](\w+)[)\]]|[^\w]{{1,9}}\d[\d.,]{{0,40}}\W{{1,3}}([a-z]+)\W*$)?",
-    re.IGNORECASE,
+_LIST = re.compile(
+    rf'"?(?:({_VALUE})|{_WEIGHT})"?[\s:=,;]+(\[?"?[-+.\d$\u20ac\u00a3].*)', re.IGNORECASE
 )
+_MEASURED = re.compile(rf"(?:{_CAPACITY})(?: ?[(\[](\w+)[)\]])?", re.IGNORECASE)  # with its unit
 _COUNT = r"n|(?:number of )?items"
 
 
@@ -70,11 +70,26 @@ def read_knapsacks(source: Source, input_format: str | None = None) -> list[Inst
     return read_sheet(KnapsackSheet(source), FORMATS, input_format)
 
 
-def _knapsack(sheet: KnapsackSheet, items: list[Item]) -> list[Instance]:
-    """Put the items together with the file's capacity, if they are as many as it says."""
+def _knapsack(
+    sheet: KnapsackSheet, items: list[Item], measures: Sequence[Measure] = ()
+) -> list[Instance]:
+    """Put the items together with the file's capacity, if they are as many as it says.
+
+    The capacity must be in the unit of the weights, and of any other `measures`.
+    """
     for count in sheet.parts.counts:
         sheet.expect_count(count, len(items), "items", MAX_ITEMS)
-    capacity = only_value(sheet, sheet.parts.capacities, "the capacity")
+    values, _ = without_unit(sheet, [(item.line, item.value) for item in items], "the value")
+    weights, unit = without_unit(sheet, [(item.line, item.weight) for item in items], "the weight")
+    items = [
+        Item(*value, weight, item.name)
+        for item, value, (_, weight) in zip(items, values, weights, strict=True)
+    ]
+    capacity, limit = only_value(sheet, sheet.parts.capacities, "the capacity")
+    if capacity:
+        require_one_unit(
+            sheet, [(0, "the weight", unit), *measures, (capacity[0], "the capacity", limit)]
+        )
     if capacity and not items and not sheet.parts.counts:
         sheet.warn(None, "there are no items: is the file cut short?")
     return [make_knapsack(sheet, items, capacity, None)]
@@ -100,7 +115,7 @@ def _find_table(
 
 def _read_table(sheet: KnapsackSheet) -> list[Instance]:
     table = sheet.require(sheet.parts.table, "header that names the value and the weight")
-    items, capacities = [], sheet.parts.capacities
+    rows, capacities = [], sheet.parts.capacities
     for row in data_rows(sheet, table, _NEEDED):
         if capacity := table.cell(row, "capacity"):
             capacities.append((row.line, capacity))
@@ -111,25 +126,24 @@ def _read_table(sheet: KnapsackSheet) -> list[Instance]:
             raise sheet.error(
                 row.line, f"the quantity is {quantity}: in a 0/1 knapsack each copy needs its row"
             )
-        items.append(Item(row.line, *(table.cell(row, role) for role in (*_NEEDED, "name"))))
-    _require_one_measure(sheet, table, capacities)
-    return _knapsack(sheet, items)
+        rows.append(row)
+    (values, _), (weights, measure) = (read_column(sheet, table, rows, role) for role in _NEEDED)
+    items = [
+        Item(*value, weight, table.cell(row, "name"))
+        for row, value, (_, weight) in zip(rows, values, weights, strict=True)
+    ]
+    return _knapsack(sheet, items, [measure, *_capacity_label(sheet, table, capacities)])
 
 
-def _require_one_measure(sheet: Sheet, table: NamedColumns, capacities: list[Cell]) -> None:
-    """Refuse a capacity that is not an amount of what the weight column holds."""
-    weights = _unit_of_weights(table)
+def _capacity_label(sheet: Sheet, table: NamedColumns, capacities: list[Cell]) -> Iterator[Measure]:
+    """Yield the unit in the capacity's label. Refuse a budget that does not limit the weights."""
     texts = dict(sheet.lines + sheet.comments)
     labels = [(line, texts.get(line, "")) for line, _ in capacities[:1]]
     if "capacity" in table.columns:
         labels = [(table.header.line, table.header.cells[table.columns["capacity"]])]
     for line, text in labels:
         label = _MEASURED.search(text)
-        stated = label and (label[1] or label[2])
-        if stated and weights and _spelling(stated) != _spelling(weights):
-            raise sheet.error(
-                line, f"the capacity is in {stated} and the weights in {weights}: use one unit"
-            )
+        yield line, "the capacity", label[1] if label and label[1] else ""
         value = table.header.cells[table.columns["value"]]
         if label and "budget" in label[0].lower() and re.search("price|cost", value, re.I):
             raise sheet.error(
@@ -139,22 +153,13 @@ def _require_one_measure(sheet: Sheet, table: NamedColumns, capacities: list[Cel
             )
 
 
-def _spelling(word: str) -> str:
-    return unit(word) or word.lower()
-
-
-def _unit_of_weights(table: NamedColumns) -> str | None:
-    """Find the unit in `weight (g)`, `weight_g`, `weight in g` or a row of units."""
-    name = table.header.cells[table.columns["weight"]]
-    if bracketed := re.search(r"[(\[](?:in )?(\w+)[)\]]", name):
-        return bracketed[1]
-    words = [*plain(name).split()[1:], *(table.cell(row, "weight") for row in table.rows[:1])]
-    return next(filter(unit, words), None)
-
-
 def _read_rows(sheet: KnapsackSheet) -> list[Instance]:
     """Read items without a header, when the capacity has a label."""
-    titles, rows = split_titles(sheet.parts.rows, lambda row: all(map(is_number, row.filled[-2:])))
+    if _has_lists(sheet):
+        raise sheet.error(
+            None, "this file has a list of values or weights, not an item on each line"
+        )
+    titles, rows = split_titles(sheet.parts.rows, _is_item)
     if titles and (not rows or len(titles[-1].filled) == len(rows[0].filled)):
         last = titles[-1]
         if not rows or sheet.delimiter in last.text.replace(" ", ""):
@@ -164,6 +169,10 @@ def _read_rows(sheet: KnapsackSheet) -> list[Instance]:
         sheet.parts.counts.extend(cells_of(rows[:1]))
         rows = rows[1:]
     return _knapsack(sheet, unnamed_items(sheet, rows))
+
+
+def _is_item(row: Row) -> bool:
+    return all(is_number(cell) or has_known_unit(cell) for cell in row.filled[-2:])
 
 
 def _has_lists(sheet: KnapsackSheet) -> bool:
@@ -193,7 +202,9 @@ def _read_lists(sheet: KnapsackSheet) -> list[Instance]:
             line, f"{len(weights)} weights, but line {first} has {len(values)} values"
         )
     for value in values:
-        sheet.amount(first, value, "the value")  # so that a message names this list's line
+        sheet.amount(
+            first, split_unit(value)[0], "the value"
+        )  # so that a message names this list's line
     return _knapsack(sheet, [Item(line, *cells) for cells in zip(values, weights, strict=True)])
 
 

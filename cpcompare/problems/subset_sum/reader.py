@@ -8,13 +8,14 @@ from functools import cached_property
 from itertools import islice
 
 from cpcompare.core.errors import InputError
-from cpcompare.readers.columns import MISSING, data_rows, find_table
+from cpcompare.readers.columns import MISSING, data_rows, find_table, read_column
 from cpcompare.readers.decimals import Exact, is_number
 from cpcompare.readers.formats import Format, read_sheet
 from cpcompare.readers.labels import only_value, split_numbers, take_labelled
 from cpcompare.readers.matrices import split_titles
 from cpcompare.readers.sheet import Cell, Row, Sheet, quote, tidy
 from cpcompare.readers.source import Source
+from cpcompare.readers.units import Measure, has_known_unit, require_one_unit, without_unit
 
 MAX_NUMBERS = 100_000
 
@@ -32,6 +33,7 @@ _SPACED = re.compile(r'"?-?[1-9]\d{0,2}( \d{3}){1,2}([.,]\d+)?"?')  # 1 250 000
 _ROUND_LIST = re.compile(r"[1-9]\d\d( [1-9]\d\d)+")  # 100 250 400
 
 _Entry = tuple[int | None, str]  # a number's line, if it is in a file, and its text
+_Column = tuple[list[Cell], Measure]  # a file's numbers, and their unit
 
 
 @dataclass(frozen=True)
@@ -69,13 +71,14 @@ def parse_numbers(numbers: object, target: object) -> Numbers:
 def read_numbers(source: Source, target: object = None, input_format: str | None = None) -> Numbers:
     """Read a file of numbers. A `target` given here replaces one that the file states."""
     sheet = NumberSheet(source)
-    cells = read_sheet(sheet, FORMATS, input_format)
+    cells, measure = read_sheet(sheet, FORMATS, input_format)
     if not cells:
         raise sheet.error(None, "found neither a list of numbers nor a column named 'value'")
-    own = only_value(sheet, sheet.labelled[0], "the target")
+    own, unit = only_value(sheet, sheet.labelled[0], "the target")
     if target is None:
         if own is None:
             raise sheet.error(None, "there is no target: give --target, or add a line 'target: 15'")
+        require_one_unit(sheet, [measure, (own[0], "the target", unit)])
         return _scaled(sheet, cells, sheet.number(*own, "the target"))
     goal = _option(target)
     if own and sheet.number(*own, "the target") != goal:
@@ -96,12 +99,12 @@ def _is_table(sheet: NumberSheet) -> bool:
     return len(table.columns) > 1 or delimited
 
 
-def _read_table(sheet: NumberSheet) -> list[Cell]:
+def _read_table(sheet: NumberSheet) -> _Column:
     targets, rows = sheet.labelled
     table = sheet.require(find_table(sheet, rows, _ROLES, ["number"]), "column named 'value'")
     body = data_rows(sheet, table, ["number"])
     targets += [(row.line, cell) for row in body if (cell := table.cell(row, "target"))]
-    return [(row.line, table.cell(row, "number")) for row in body]
+    return read_column(sheet, table, body, "number")
 
 
 def _written(number: object) -> str:
@@ -125,7 +128,7 @@ def _scaled(sheet: Sheet, cells: Sequence[_Entry], target: Exact) -> Numbers:
     return Numbers(scaled[:-1], scaled[-1], decimals, sheet.warnings, sheet.format)
 
 
-def _read_list(sheet: NumberSheet) -> list[Cell]:
+def _read_list(sheet: NumberSheet) -> _Column:
     """Read numbers that stand one or several to a line."""
     bare = [row._replace(text=_LABEL.sub("", row.text).strip()) for row in sheet.labelled[1]]
     titles, rows = split_titles(bare, _is_data)
@@ -138,7 +141,10 @@ def _read_list(sheet: NumberSheet) -> list[Cell]:
         _check_shape(sheet, titles, lists)
     elif len(lists) == 1 and _is_one(lists[0]) and not _ROUND_LIST.fullmatch(rows[0].text):
         sheet.warn_of_row(rows[0], "is read as several numbers, not as one")
-    return [(row.line, cell) for row in lists for cell in row.cells]
+    cells, unit = without_unit(
+        sheet, [(row.line, cell) for row in lists for cell in row.cells], "the entry"
+    )
+    return cells, (0, "the numbers", unit)
 
 
 def _is_data(row: Row) -> object:
@@ -146,7 +152,10 @@ def _is_data(row: Row) -> object:
     words = re.findall(r"[^\s,;\[\]]+", row.text)
     spoilt = MISSING.fullmatch(row.text) or re.match(r"[$\u20ac\u00a3]", row.text)
     mostly = 2 * sum(map(is_number, words)) > len(words) or re.fullmatch(r"\d\S*", row.text)
-    return _NUMERIC.fullmatch(row.text) or mostly or spoilt or row.text in ("[", "{", "(")
+    measured = all(map(has_known_unit, row.filled)) or has_known_unit(row.text)
+    return (
+        _NUMERIC.fullmatch(row.text) or measured or mostly or spoilt or row.text in ("[", "{", "(")
+    )
 
 
 def _check_brackets(sheet: Sheet, rows: Sequence[Row]) -> bool:
@@ -190,7 +199,7 @@ def _is_one(row: Row) -> bool:
     return len(row.cells) > 1 and (is_number(row.text) or bool(_SPACED.fullmatch(row.text)))
 
 
-FORMATS: tuple[Format[NumberSheet, list[Cell]], ...] = (
+FORMATS: tuple[Format[NumberSheet, _Column], ...] = (
     Format("table", "a column named value, number or amount", _read_table, _is_table),
     Format("list", "numbers alone, one or several to a line", _read_list),
 )

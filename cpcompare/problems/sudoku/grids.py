@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
-from cpcompare.problems.sudoku.symbols import BLANKS, BOXES
+from cpcompare.problems.sudoku.symbols import BLANKS, BOXES, LENGTHS
 from cpcompare.readers.sheet import Sheet, quote
 
 _BARS = str.maketrans(dict.fromkeys("!\u2502\u2503\u2551\u2506\u250a", "|"))
@@ -65,6 +66,40 @@ def is_row(row: GridRow) -> bool:
     return bool(lettered) or 3 * plain > 2 * len(cells)
 
 
+def numbered_titles(rows: Sequence[GridRow | None]) -> set[int]:
+    """Find the titles that pass for rows, such as dates, by the whole puzzles that follow them.
+
+    Among the rows, None stands for a puzzle on one line. The result holds the titles' lines.
+    """
+    titles = set()
+    side = sure = doubtful = 0  # the length of the rows below, and how many have it
+    for i in reversed(range(len(rows))):
+        row, above = rows[i], rows[i - 1] if i else None
+        if row is None or len(row.cells) in LENGTHS - {16}:
+            side, sure, doubtful = 1, 1, 0
+        elif row.maybe_rule or not any(row.cells):
+            doubtful += len(row.cells) == side
+        elif _heads(row, above, side) and sure and -sure % side <= doubtful:
+            titles.add(row.line)
+        elif len(row.cells) == side and sure:
+            sure += 1
+        else:
+            side, sure, doubtful = len(row.cells), 1, 0
+    return titles
+
+
+def _heads(row: GridRow, above: GridRow | None, side: int) -> bool:
+    """Is a row unlike those of this length below it, and unlike the end of a grid above it?"""
+    length = len(row.cells)
+    if length >= 30 or side not in (1, *BOXES):
+        return False
+    # Letters up to P may be values, but not beside digits.
+    if re.search("[H-WYZ:/]" if re.search("[1-9]", row.text) else "[Q-WYZ:/]", row.text.upper()):
+        return not above or len(above.cells) != length or length == side or length not in BOXES
+    ends_grid = above is not None and len(above.cells) == length and length in BOXES
+    return length not in (side, 16) and not ends_grid
+
+
 def grids(sheet: Sheet, block: Sequence[GridRow]) -> Iterator[tuple[list[GridRow], int | None]]:
     """Cut consecutive rows into grids; yield each with its boxes' width, if that is drawn."""
     rows = _without_padding(block)
@@ -92,7 +127,8 @@ def grids(sheet: Sheet, block: Sequence[GridRow]) -> Iterator[tuple[list[GridRow
         raise sheet.error(
             grid[-1].line,
             f"the grid that starts on line {grid[0].line} has {len(grid)} of its {side} rows: "
-            "is it cut short?",
+            "is it cut short?"
+            + (" Write 0 in an empty row or column." if "" in grid[0].cells else ""),
         )
 
 
@@ -117,8 +153,23 @@ def _without_padding(block: Sequence[GridRow]) -> list[GridRow]:
     side = len(filled[0].cells)
     if side - 1 == len(block) and not any(any(row.cells[side - 1 :]) for row in block):
         return [replace(row, cells=row.cells[: side - 1]) for row in block]
+    if framed := _framed(block):
+        return framed
     padded = any(block[0].cells) and not any(any(row.cells) for row in block[side:])
     return list(block[:side] if padded else block)
+
+
+def _framed(block: Sequence[GridRow]) -> list[GridRow]:
+    """The rows of whole grids that have empty rows or columns around them, if that is so."""
+    used = [i for row in block for i, cell in enumerate(row.cells) if cell]
+    left, right, width = min(used), max(used) + 1, len(block[0].cells)
+    if right - left != 9 and width in BOXES:  # the empty columns are part of the puzzle
+        left, right = 0, width
+    runs = [list(run) for filled, run in groupby(block, lambda row: any(row.cells)) if filled]
+    uneven = any(len(row.cells) != width for row in block)
+    if uneven or right - left not in BOXES or any(len(run) % (right - left) for run in runs):
+        return []
+    return [replace(row, cells=row.cells[left:right]) for run in runs for row in run]
 
 
 def _stripped(cells: tuple[str, ...]) -> tuple[str, ...]:

@@ -4,11 +4,13 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 from cpcompare.core.values import ReadAs
 from cpcompare.core.wording import amount
-from cpcompare.problems.sudoku.grids import GridRow, grids, is_row, split_row
-from cpcompare.problems.sudoku.symbols import BLANKS, BOXES, Line, decode
+from cpcompare.problems.sudoku.blanks import with_usual_blanks
+from cpcompare.problems.sudoku.grids import GridRow, grids, is_row, numbered_titles, split_row
+from cpcompare.problems.sudoku.symbols import BLANKS, BOXES, LENGTHS, Line, decode
 from cpcompare.readers.columns import plain
 from cpcompare.readers.decimals import is_digits
 from cpcompare.readers.formats import Format, read_sheet
@@ -17,9 +19,9 @@ from cpcompare.readers.source import Source
 
 MAX_PUZZLES = 100_000
 
-_LENGTHS = {side * side for side in BOXES}
 _FIELD = re.compile(rf"[0-9A-Za-z{re.escape(BLANKS)}]+")
 _SMALL = re.compile(rf"[0-4{re.escape(BLANKS)}]*")
+_SPOILT = re.compile(r"[0-4]{12}|\.\.[1-4]\.\.")  # most of a 4x4 on one line
 _PUZZLE_COLUMN = re.compile("puzzles?|quiz|quizzes|questions?|sudokus?|givens|problems?")
 
 
@@ -44,18 +46,47 @@ class _Written:
     stated_count: int | None = None
 
 
+class SudokuSheet(Sheet):
+    @cached_property
+    def puzzle_lines(self) -> list[tuple[int, str]]:
+        """The lines that may hold puzzles. A SadMan file's other sections hold a saved game."""
+        lines, inside = [], not _is_sdk(self)
+        for line, text in with_usual_blanks(self):
+            if self.format == "sdk" and re.fullmatch(r"\[[A-Za-z ]+\]", text.strip()):
+                inside = text.strip().lower() == "[puzzle]"
+            elif inside:
+                lines.append((line, text))
+        return lines
+
+    @cached_property
+    def written(self) -> list[_Written]:
+        lines = self.puzzle_lines
+        found: list[_Written] = []
+        for written in _scan(self, lines[1:] if _count_line(lines) else lines):
+            found.append(written)
+            self.limit(written.lines[0][0], len(found), MAX_PUZZLES, "puzzles")
+        return self.require(found, "sudoku")
+
+
 def read_puzzles(source: Source, input_format: str | None = None) -> list[Puzzle]:
-    return read_sheet(Sheet(source), FORMATS, input_format)
+    return read_sheet(SudokuSheet(source), FORMATS, input_format)
 
 
-def _read_lines(sheet: Sheet, lines: Sequence[tuple[int, str]]) -> list[Puzzle]:
-    """Read puzzles of one line and grids of several, which a file may mix."""
-    counted = _count_line(lines)
-    found: list[_Written] = []
-    for written in _scan(sheet, lines[1:] if counted else lines):
-        found.append(written)
-        sheet.limit(written.lines[0][0], len(found), MAX_PUZZLES, "puzzles")
-    title, many = sheet.title, len(sheet.require(found, "sudoku")) > 1
+def _misfit(sheet: SudokuSheet, one_line: bool) -> _Written | None:
+    """The first puzzle that is not written on one line, or else the first that is."""
+    return next((each for each in sheet.written if (len(each.lines) == 1) != one_line), None)
+
+
+def _read_alike(sheet: SudokuSheet, one_line: bool) -> list[Puzzle]:
+    if misfit := _misfit(sheet, one_line):
+        how = "row by row" if one_line else "on one line"
+        raise sheet.error(misfit.lines[0][0], f"this puzzle is written {how}")
+    return _read_puzzles(sheet)
+
+
+def _read_puzzles(sheet: SudokuSheet) -> list[Puzzle]:
+    counted, found = _count_line(sheet.puzzle_lines), sheet.written
+    title, many = sheet.title, len(found) > 1
     puzzles = [
         _puzzle(sheet, written, written.title or (f"{title} #{number}" if many else title))
         for number, written in enumerate(found, 1)
@@ -74,15 +105,9 @@ def _is_sdk(sheet: Sheet) -> bool:
     return any(text.strip().lower() == "[puzzle]" for _, text in sheet.lines)
 
 
-def _read_sdk(sheet: Sheet) -> list[Puzzle]:
-    """Read a SadMan file's [Puzzle] section. The others hold a saved game and pencil marks."""
-    lines, inside = [], False
-    for line, text in sheet.lines:
-        if re.fullmatch(r"\[[A-Za-z ]+\]", text.strip()):
-            inside = text.strip().lower() == "[puzzle]"
-        elif inside:
-            lines.append((line, text))
-    return _read_lines(sheet, lines)
+def _read_sdk(sheet: SudokuSheet) -> list[Puzzle]:
+    sheet.require(_is_sdk(sheet), "line '[Puzzle]'")
+    return _read_puzzles(sheet)
 
 
 def _count_line(lines: Sequence[tuple[int, str]]) -> tuple[int, int] | None:
@@ -95,29 +120,48 @@ def _count_line(lines: Sequence[tuple[int, str]]) -> tuple[int, int] | None:
     return None
 
 
-def _scan(sheet: Sheet, lines: Sequence[tuple[int, str]]) -> Iterator[_Written]:
-    block: list[GridRow] = []
-    title: tuple[int, str] | None = None
+def _split_lines(
+    sheet: Sheet, lines: Sequence[tuple[int, str]]
+) -> Iterator[tuple[int, str, _Written | GridRow | None]]:
+    """Yield each line with the whole puzzle or the row that it holds, if any."""
     column: int | None = None
     started = False
     for line, text in lines:
-        whole = _one_line(sheet, line, text, column)
-        row = None if whole else split_row(line, text)
-        if row and is_row(row):
+        if whole := _one_line(sheet, line, text, column):
+            started = True
+            yield line, text, whole
+        elif is_row(row := split_row(line, text)):
+            yield line, text, row
+        else:
+            column = column if started else _puzzle_column(sheet, line, text)
+            yield line, text, None
+
+
+def _scan(sheet: Sheet, lines: Sequence[tuple[int, str]]) -> Iterator[_Written]:
+    split = list(_split_lines(sheet, lines))
+    numbered = numbered_titles(
+        [held if isinstance(held, GridRow) else None for _, _, held in split if held]
+    )
+    block: list[GridRow] = []
+    title: tuple[int, str] | None = None
+    started = False
+    for line, text, row in split:
+        if isinstance(row, GridRow) and line not in numbered:
             block.append(row)
             continue
         for written in _from_block(sheet, block, title[1] if title else ""):
             yield written
             title, started = None, True
         block = []
-        if whole:
-            yield whole
+        if isinstance(row, _Written):
+            yield row
             title, started = None, True
         else:
             title = line, text.strip(' \t,;:"')[:80]
-            column = column if started else _puzzle_column(sheet, line, text)
             if any(len(field) >= 36 and _is_cells(field) for field in _FIELD.findall(text)):
                 raise sheet.error(line, f"{quote(text)} is neither a puzzle nor a title")
+            if line in numbered or _SPOILT.search(text):
+                sheet.warn(line, f"{quote(title[1])} is taken for a title, not for cells")
     last = list(_from_block(sheet, block, title[1] if title else ""))
     if title and started and not last:
         sheet.warn(title[0], f"no puzzle follows {quote(title[1])}: is the file cut short?")
@@ -140,14 +184,14 @@ def _one_line(sheet: Sheet, line: int, text: str, column: int | None) -> _Writte
     fields = [field for field in _FIELD.findall(text) if len(field) >= 12 and _is_cells(field)]
     if column is not None and (cells := sheet.split(line, text).cells) and any(cells):
         chosen = cells[column] if column < len(cells) else ""
-        if len(chosen) not in _LENGTHS and (fields or len(cells) > 1) and len(cells) not in BOXES:
+        if len(chosen) not in LENGTHS and (fields or len(cells) > 1) and len(cells) not in BOXES:
             fields = [chosen]
-        elif len(chosen) in _LENGTHS:
+        elif len(chosen) in LENGTHS:
             return _Written("", [(line, chosen.upper())])
         if fields:
             raise sheet.error(line, f"the puzzle has {len(chosen)} cells, not 81 or another square")
     size = max(map(len, fields), default=0)
-    if size not in _LENGTHS or (size == 16 and not re.search(r"[^\s,;][\s,;:]+[^\s,;]", text)):
+    if size not in LENGTHS or (size == 16 and not re.search(r"[^\s,;][\s,;:]+[^\s,;]", text)):
         return None  # 16 cells alone may be a row of a larger grid
     for field in fields:
         if size // 2 < len(field) < size:
@@ -175,9 +219,11 @@ def _from_block(sheet: Sheet, block: Sequence[GridRow], title: str) -> list[_Wri
     text = "".join(cell for row in rows for cell in row.cells)
     empty_16x16 = len(rows) == 16 and not text.strip(BLANKS + "0")
     small = lengths == {16} and _SMALL.fullmatch(text) and not empty_16x16
-    if small or (rows and lengths <= _LENGTHS - {16}):
-        if small and len(rows) % 16 == 0:
-            sheet.warn(rows[0].line, "no cell is above 4, so each line is read as a 4x4 puzzle")
+    small = small and not (sheet.format == "grids" and len(rows) % 16 == 0)
+    if small or (rows and lengths <= LENGTHS - {16}):
+        if small and len(rows) % 16 == 0 and not sheet.forced:
+            other = "for a 16x16, give --input-format grids"
+            sheet.warn(rows[0].line, f"no cell is above 4, so each line is read as a 4x4; {other}")
         found = [_Written("", [(row.line, row.cells)]) for row in rows]
     else:
         found = [
@@ -199,11 +245,19 @@ def _puzzle(sheet: Sheet, written: _Written, title: str) -> Puzzle:
     return Puzzle(title, grid, box, symbols, written.stated_count, tuple(warnings), read_as)
 
 
-FORMATS: tuple[Format[Sheet, list[Puzzle]], ...] = (
+FORMATS: tuple[Format[SudokuSheet, list[Puzzle]], ...] = (
     Format("sdk", "SadMan's .sdk", _read_sdk, _is_sdk, unmistakable=True),
     Format(
-        "lines-or-grids",
-        "a puzzle on each line, or row by row",
-        lambda sheet: _read_lines(sheet, sheet.lines),
+        "lines",
+        "a puzzle on each line",
+        partial(_read_alike, one_line=True),
+        lambda sheet: not _misfit(sheet, one_line=True),
     ),
+    Format(
+        "grids",
+        "a row on each line",
+        partial(_read_alike, one_line=False),
+        lambda sheet: not _misfit(sheet, one_line=False),
+    ),
+    Format("lines-and-grids", "some puzzles of each kind", _read_puzzles),
 )

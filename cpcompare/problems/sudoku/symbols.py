@@ -8,6 +8,7 @@ from cpcompare.readers.sheet import Sheet, quote
 # The usual rows and columns of a box, by the side of the grid.
 BOXES = {4: (2, 2), 6: (2, 3), 8: (2, 4), 9: (3, 3), 10: (2, 5), 12: (3, 4), 14: (2, 7)}
 BOXES |= {15: (3, 5), 16: (4, 4)}
+LENGTHS = {side * side for side in BOXES}  # of a whole puzzle
 BLANKS = ".-_*?X\u00b7"
 
 _CHARACTERS = "0123456789ABCDEFG"

@@ -8,13 +8,14 @@ from cpcompare.core.values import Instance
 from cpcompare.problems.tsp.distances import MAX_CITIES, Point, all_pairs, make_cities, read_point
 from cpcompare.problems.tsp.tsplib import read_tsplib_cities
 from cpcompare.readers import matrices
-from cpcompare.readers.columns import NamedColumns, Roles, data_rows, find_table
-from cpcompare.readers.decimals import Exact, is_number
+from cpcompare.readers.columns import NamedColumns, Roles, data_rows, find_table, read_column
+from cpcompare.readers.decimals import Exact, is_number, split_unit
 from cpcompare.readers.formats import Format, read_sheet
 from cpcompare.readers.matrices import Matrix, counting, is_counting
 from cpcompare.readers.sheet import Cell, Row, Sheet, cells_of, quote
 from cpcompare.readers.source import Source
 from cpcompare.readers.tsplib import is_tsplib
+from cpcompare.readers.units import has_known_unit, require_one_unit, without_unit
 
 EARTH_RADIUS_KM = 6371.0088  # the mean radius of the WGS 84 ellipsoid
 
@@ -115,6 +116,8 @@ def _read_matrix(sheet: CitySheet) -> Instance:
 def _from_matrix(sheet: Sheet, matrix: Matrix) -> Instance:
     names, rows = matrix
     sheet.limit(rows[0].line, len(names), MAX_CITIES, "cities")
+    if any(map(has_known_unit, rows[0].cells + rows[-1].cells)):
+        rows = _without_units(sheet, rows)
     # A road atlas fills in only one half.
     lower = not any(any(row.cells[i + 1 :]) for i, row in enumerate(rows))
     upper = not any(any(row.cells[:i]) for i, row in enumerate(rows))
@@ -135,12 +138,19 @@ def _from_matrix(sheet: Sheet, matrix: Matrix) -> Instance:
     return make_cities(sheet, names, distances)
 
 
+def _without_units(sheet: Sheet, rows: Sequence[Row]) -> list[Row]:
+    entries = [cell for cell in cells_of(rows) if cell[1].lower() not in _NO_DISTANCE]
+    without_unit(sheet, entries, "the distance")  # which refuses units that differ
+    return [row._replace(cells=tuple(split_unit(cell)[0] for cell in row.cells)) for row in rows]
+
+
 def _read_points(sheet: CitySheet) -> Instance:
     """Read `x y`, `number x y` or `name x y`."""
     titles, rows = sheet.unnamed
     if titles and len(titles[-1].filled) == len(rows[0].filled):
         sheet.warn(titles[-1].line, "the last two columns are read as x and y")
     sheet.limit(None, len(rows), MAX_CITIES, "cities")
+    sheet.warn_of_comments(rows)
     labels = [" ".join(row.filled[:-2]) for row in rows]
     for row, label in zip(rows, labels, strict=True):
         worded = not any(map(is_number, row.filled[1:-2]))
@@ -154,6 +164,8 @@ def _read_points(sheet: CitySheet) -> Instance:
             "the first of three columns does not count 1, 2, 3...: "
             "name the columns, as in 'id x y' or 'x y z'",
         )
+    if labels[0] and len(set(labels)) < len(labels):
+        sheet.warn(None, "several cities have the same name: is this a list of cities?")
     return _on_plane(sheet, labels if labels[0] else counting(len(rows)), points)
 
 
@@ -169,7 +181,13 @@ def _read_table(sheet: CitySheet, roles: Roles) -> Instance:
         raise sheet.error(table.header.line, "there are no cities below the header")
     sheet.limit(None, len(rows), MAX_CITIES, "cities")
     names = [table.cell(row, "name") or str(i) for i, row in enumerate(rows, 1)]
-    points = [read_point(sheet, row.line, [table.cell(row, axis) for axis in axes]) for row in rows]
+    columns, measures = zip(*(read_column(sheet, table, rows, axis) for axis in axes), strict=True)
+    if "x" in axes:
+        require_one_unit(sheet, measures)
+    points = [
+        read_point(sheet, row.line, [column[i][1] for column in columns])
+        for i, row in enumerate(rows)
+    ]
     if count := _split_count(sheet.body)[0]:
         sheet.expect_count(count, len(rows), "cities", MAX_CITIES)
     if "x" in axes:

@@ -71,6 +71,7 @@ def test_zero_is_a_value_in_hexadecimal_when_something_else_is_blank():
 def test_letters_may_be_the_symbols():
     [puzzle] = read("AP" + "." * 254)
     assert puzzle.grid[:3] == (1, 16, 0)
+    assert len(read(("M" + "*" * 15 + "\n" + ("*" * 16 + "\n") * 15) * 2)) == 2
 
 
 def test_drawn_boxes_decide_their_shape_and_undrawn_ones_get_a_warning():
@@ -111,3 +112,65 @@ def test_titles_and_stated_counts_are_kept():
 def test_a_bad_puzzle_is_refused_with_its_cause(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+NINE = tuple(1 + cell % 9 if cell % 4 == 0 and cell // 9 != 4 else 0 for cell in range(81))
+
+
+def nine(blank, gap, width=9):
+    cells = [str(value or blank) for value in NINE]
+    return "".join(gap.join(cells[i : i + width]) + "\n" for i in range(0, 81, width))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(nine(blank, gap) for blank in ("-1", "-1.0", "None", "nan", "NA") for gap in (" ", ",")),
+        *(nine(blank, gap) for blank in "o#@\u25a1\u2022" for gap in ("", " ")),
+        nine("-1", ", ", 81),
+        nine("o", "", 81),
+        "Sudoku of 2027-01-05\n" + nine("-1", "\t"),
+        "# Puzzle 1\n[[" + nine("null", ", ").strip().replace("\n", "],\n [") + "]]",
+    ],
+)
+def test_any_one_sign_may_mark_the_blanks(text):
+    [puzzle] = read(text)
+    assert (puzzle.grid, ["is read as a blank" in said for said in puzzle.warnings]) == (
+        NINE,
+        [True],
+    )
+
+
+def test_minus_one_beside_0_is_refused_since_the_values_may_count_from_0():
+    with pytest.raises(InputError, match="both '-1' and 0 could be the blank"):
+        read("0 -1 -1 -1\n-1 1 -1 -1\n-1 2 -1 -1\n-1 -1 -1 3\n")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Tue 2027-01-05",
+        "2027-01-05",
+        "05.01.2027",
+        "5/1/2027",
+        "No. 123456",
+        "Day 123456",
+        "20270105",
+        "2027-01-05 9:30:00",
+    ],
+)
+@pytest.mark.parametrize("grid", [nine(0, " "), nine(".", ""), nine("-", ""), nine("", ",")])
+def test_a_title_of_digits_is_no_row(title, grid):
+    puzzles = read(f"Sudokus\n{title}\n{grid}\n{title}\n{grid}")
+    assert [(puzzle.title, puzzle.grid) for puzzle in puzzles] == [(title, NINE)] * 2
+
+
+def test_a_title_of_digits_may_stand_above_a_line_and_gets_a_warning():
+    [puzzle] = read(f"2027-01-05\n{LINE}\n")
+    assert "line 1: '2027-01-05' is taken for a title" in puzzle.warnings[0]
+
+
+def test_a_spoilt_first_row_is_no_title_and_a_grid_may_follow_one_of_another_size():
+    with pytest.raises(InputError, match="cells"):
+        read("7" + nine(0, ""))
+    assert [len(puzzle.grid) for puzzle in read(nine(0, "") + "1000\n" * 4)] == [81, 16]

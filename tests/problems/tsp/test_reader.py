@@ -64,6 +64,19 @@ def test_any_matrix_survives_every_explicit_layout(n, random, wrap):
         assert read(explicit(layout, data, n)).args["distances"] == tuple(map(tuple, d)), layout
 
 
+@pytest.mark.parametrize(
+    ("kind", "near", "far", "distance"),
+    [  # Each is a half exactly, but a little less in the specification's double precision.
+        ("EUC_2D", "0 0", "7.7 26.4", 27),
+        ("EUC_2D", "1.3 1.3", "8.2 10.5", 11),
+        ("EUC_3D", "0.1 0.1 0.1", "4.3 21.1 23.2", 31),
+        ("MAN_3D", "0 0 0", "2.3 1.9 2.3", 6),
+    ],
+)
+def test_tsplib_distances_round_as_its_own_arithmetic_does(kind, near, far, distance):
+    assert read(tsplib(kind, f"1 {near}\n2 {far}")).args["distances"][0][1] == distance
+
+
 def test_display_data_is_drawn_but_not_measured():
     cities = read(explicit("UPPER_ROW", "9\nDISPLAY_DATA_SECTION\n2 3 4\n1 0 0\nEOF", 2).lower())
     assert (cities.args["distances"][0][1], cities.view["points"]) == (9, ((0, 0), (3, 4)))
@@ -123,6 +136,10 @@ def test_floating_point_noise_is_rounded_with_a_warning():
     cities = read("0 1.4142135623730951\n1.4142135623730951 0\n")
     assert (cities.args["distances"][0][1], cities.decimals) == (1414214, 6)
     assert "rounded to 6" in cities.warnings[-1]
+
+
+def test_cities_of_one_name_get_a_warning_since_they_may_be_a_graph():
+    assert "the same name" in read("e 1 2\ne 1 3\ne 2 4\ne 3 4\n").warnings[0]
 
 
 def test_one_city_is_an_instance():
