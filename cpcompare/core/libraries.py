@@ -168,4 +168,8 @@ def _folders(package: str) -> tuple[str, ...]:
 
 
 def _said(error: BaseException) -> str:
-    return " ".join(str(error).split())[:160].rstrip(".") or type(error).__name__
+    """The first sentence of the first failure, which libraries wrap in pages of their own."""
+    while isinstance(error.__context__, ImportError | OSError):
+        error = error.__context__
+    sentence = " ".join(str(error).split()).partition(". ")[0]
+    return sentence[:200].rstrip(".") or type(error).__name__

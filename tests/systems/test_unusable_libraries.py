@@ -65,7 +65,7 @@ def test_an_absent_library_says_what_would_have_it(package, system, words, monke
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        (NO_DLL, "Visual C++ Redistributable"),
+        (f"try: {NO_DLL}\nexcept ImportError: raise ImportError('See the FAQ')", "Visual C++"),
         ("raise OSError('[WinError 126] no such module')", "WinError 126"),
         ("def truncated(", "--force-reinstall ortools"),
         ("", "No module named 'ortools.sat'"),
