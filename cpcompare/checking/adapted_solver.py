@@ -1,5 +1,6 @@
 """The worker's side of a `--with` row. It imports little, since its memory is measured."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,44 +8,82 @@ from cpcompare.checking.adapter import Adapter, AnswerPlace, Claim, Task, item_o
 from cpcompare.checking.submission.executor import Executor
 from cpcompare.checking.submission.loading import LoadedCode
 from cpcompare.checking.submission.models import as_model
-from cpcompare.checking.submission.outcome import Invocation, part_of, snapshot
+from cpcompare.checking.submission.outcome import Invocation, Outcome, part_of, snapshot
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.digest import Fault
 from cpcompare.core.problem import Problem
+from cpcompare.core.stopwatch import off_the_clock
 from cpcompare.core.values import Instance, Mode, Solution
 from cpcompare.problems.common.answers import answers_for
 
 
-class AdaptedSolver:
-    """The file's function, as a solver: it takes `**instance.args` and answers in our way.
+class AdaptedAnswers(ABC):
+    """A user's code, as a solver: it takes `**instance.args` and answers in our way."""
 
-    What it returns is passed on untouched where that can be, and `read` converts it later.
-    """
+    _lazy = False  # whether solutions are passed on untouched, for `read` to convert later
 
-    def __init__(
-        self, problem: Problem, source: PythonFile, adapter: Adapter, mode: Mode, view: Any
-    ) -> None:
-        call, reading = adapter.call, adapter.reading
-        self._call, self._reading, self._mode, self._view = call, reading, mode, view
-        self._problem, self._answers = problem, answers_for(problem)
-        self._shape = None if reading.shape is None else self._answers.shapes[reading.shape]
-        self._lazy = reading.place is AnswerPlace.RETURNED and not (
-            self._shape and self._shape.together
-        )
-        if self._lazy:
-            self._loaded = LoadedCode(source, call.entry)
-        else:
-            self._executor = Executor(source)
-            self._executor.prepare(Invocation(call.entry, (), "", mode, None))
+    def __init__(self, problem: Problem, adapter: Adapter, mode: Mode, view: Any) -> None:
+        self._call, self._reading = adapter.call, adapter.reading
+        self._problem, self._mode, self._view = problem, mode, view
+        self._answers = answers_for(problem)
+        shape = adapter.reading.shape
+        self._shape = None if shape is None else self._answers.shapes[shape]
 
     def __call__(self, **args: Any) -> Any:
         claim = self._reading.claim
         if claim is Claim.EXISTS or (claim is Claim.NUMBER and self._mode is Mode.BEST):
             raise NotImplementedError("it gives no solution: `cpcompare check` can test it")
         instance = Instance("", {}, args, self._view)
-        task = Task(self._problem, self._answers, instance, self._mode)
+        return self._solve(Task(self._problem, self._answers, instance, self._mode))
+
+    def read(self, value: Any, instance: Instance) -> Solution:
+        """Turn one of its solutions into ours."""
+        assert self._shape
+        item = item_of(snapshot(value), self._shape, instance) if self._lazy else value
+        if item.solution is None:
+            given = item.given if isinstance(item.given, tuple) else (item.given,)
+            raise Fault("invalid", given, f"gave an invalid solution: {item.fault}")
+        return item.solution
+
+    @abstractmethod
+    def _solve(self, task: Task) -> Any:
+        """Return solutions, their number, or a model."""
+
+    def _answer(self, task: Task, outcome: Outcome) -> Any:
+        """Read an answer that is printed, kept, or readable only as a whole."""
+        answer = read(self._reading, task, outcome)
+        if self._shape is None:
+            return int(answer.number or answer.total)
+        if self._mode is not Mode.COUNT:
+            return answer.items
+        if answer.number is not None and answer.number != len(answer.items):
+            return int(answer.number)
+        if outcome.clipped and self._reading.is_printed:
+            raise NotImplementedError(
+                "it prints more solutions than can be read: print their number"
+            )
+        return answer.total if len(answer.items) < answer.total else answer.items
+
+
+class AdaptedSolver(AdaptedAnswers):
+    """A Python file's function. What it returns is converted later, where that can be."""
+
+    def __init__(
+        self, problem: Problem, source: PythonFile, adapter: Adapter, mode: Mode, view: Any
+    ) -> None:
+        super().__init__(problem, adapter, mode, view)
+        together = self._shape and self._shape.together
+        self._lazy = adapter.reading.place is AnswerPlace.RETURNED and not together
+        if self._lazy:
+            self._loaded = LoadedCode(source, self._call.entry)
+        else:
+            self._executor = Executor(source)
+            self._executor.prepare(Invocation(self._call.entry, (), "", mode, None))
+
+    def _solve(self, task: Task) -> Any:
         if not self._lazy:
             return self._converted(task)
+        claim, instance = self._reading.claim, task.instance
         value = self._loaded.call(self._call.arguments(task), "")
         if made := as_model(value):
             return made
@@ -56,14 +95,6 @@ class AdaptedSolver:
         solutions: Iterable[Any] = value if isinstance(value, Iterable) else ()
         return solutions if self._shape else sum(1 for _ in solutions)
 
-    def read(self, value: Any, instance: Instance) -> Solution:
-        assert self._shape
-        item = item_of(snapshot(value), self._shape, instance) if self._lazy else value
-        if item.solution is None:
-            given = item.given if isinstance(item.given, tuple) else (item.given,)
-            raise Fault("invalid", given, f"gave an invalid solution: {item.fault}")
-        return item.solution
-
     def _one_or_none(self, value: Any, instance: Instance) -> list[Any]:
         assert self._shape
         item = item_of(snapshot(value), self._shape, instance)
@@ -71,16 +102,11 @@ class AdaptedSolver:
         return [] if item.blank or (says_none(item.given) and not taken) else [value]
 
     def _converted(self, task: Task) -> Any:
-        """Call it and read an answer that is printed, kept, or readable only as a whole."""
         limit = 1 if self._mode is Mode.FIRST else None
         self._executor.prepare(self._call.invocation(task, limit, fresh=False))
         self._executor.run()
-        outcome = self._executor.report()
-        if outcome.limit or outcome.crashed:
-            raise MemoryError if outcome.limit else RuntimeError(outcome.error)
-        answer = read(self._reading, task, outcome)
-        if self._shape is None:
-            return int(answer.number or answer.total)
-        if len(answer.items) < answer.total and self._mode is Mode.COUNT:
-            return answer.total
-        return answer.items
+        with off_the_clock():
+            outcome = self._executor.report()
+            if outcome.limit or outcome.crashed:
+                raise MemoryError if outcome.limit else RuntimeError(outcome.error)
+            return self._answer(task, outcome)

@@ -22,6 +22,7 @@ from cpcompare.checking.submission.outcome import Entry
 from cpcompare.checking.submission.processes import ExternalProgram, PythonWorker, Runnable
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.core.errors import InputError, describe
+from cpcompare.core.problem import ProblemError
 from cpcompare.core.progress import Progress
 from cpcompare.core.status import Verdict, overall
 from cpcompare.problems import load
@@ -96,8 +97,8 @@ class Grader:
         verdicts = [submission.verdict for submission in submissions]
         if interrupted:
             verdicts.append(Verdict.INCONCLUSIVE)
-        name, seed = self.plan.problem.name, self.plan.seed
-        return CheckReport(overall(verdicts), name, tuple(submissions), seed, interrupted)
+        name, seed, notes = self.plan.problem.name, self.plan.seed, self.plan.readings
+        return CheckReport(overall(verdicts), name, tuple(submissions), seed, interrupted, notes)
 
     def function(self, function: Callable[..., Any]) -> Submission:
         from cpcompare.checking.submission.pickling import pickle_function
@@ -149,6 +150,8 @@ class Grader:
     def _row(self, file: SubmittedFile) -> Submission:
         try:
             return self.file(file)
+        except ProblemError:
+            raise
         except Exception as error:
             why = str(error) if isinstance(error, InputError) else describe(error)
             found = Finding(FindingKind.ERROR, None, why)

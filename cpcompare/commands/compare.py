@@ -39,6 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="by name, or 'all', or 'ladder' (default: a short set)",
     )
     add("--with", dest="with_files", metavar="FILE", action="append", help="your solver, as a row")
+    add("--exec", metavar="COMMAND", action="append", help="a program in any language, as a row")
     add(
         "--timeout",
         metavar="S",
@@ -59,11 +60,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     outputs = outputs_of(args)
     outputs = replace(outputs, files=outputs.files | output_files(args.plot, _PLOTS))
+    refusal = None
     try:
         report = _saved(args, outputs) if args.saved else _compared(args, outputs)
         exit_code = report.verdict.exit_code
     except running.Interrupted as interruption:
         report, exit_code = interruption.report, 130
+    except running.Refused as error:
+        report, exit_code, refusal = error.report, 2, error
 
     def in_format(format: str, printed: bool) -> str | bytes:
         if format in _PLOTS.values():
@@ -73,10 +77,13 @@ def run(args: Namespace) -> int:
         return render(document(report, args.stats), format, printed)
 
     try:
-        return deliver(outputs, in_format, exit_code)
+        deliver(outputs, in_format)
     finally:
         if args.format == "csv" and report.baseline:  # its rows have no place for the changes
             say(as_text(regression_blocks(report.baseline)), end="")
+    if refusal:
+        raise refusal
+    return exit_code
 
 
 def _compared(args: Namespace, outputs: Outputs) -> Report:
@@ -88,7 +95,8 @@ def _compared(args: Namespace, outputs: Outputs) -> Report:
         if limit <= 1:
             raise InputError("--max-slowdown must be above 1: 1.5 allows half as long again")
     solvers = args.solvers[0] if len(args.solvers or ()) == 1 else args.solvers
-    choices = (options_of(args), args.mode, solvers, vars(args), args.with_files or ())
+    added = (args.with_files or (), args.exec or ())
+    choices = (options_of(args), args.mode, solvers, vars(args), *added)
     if args.baseline is None:
         plan = make_plan(problem_of(args), *choices)
         outputs.require_apart(plan.files)
@@ -100,7 +108,7 @@ def _compared(args: Namespace, outputs: Outputs) -> Report:
 
 
 def _saved(args: Namespace, outputs: Outputs) -> Report:
-    to_run = (args.problem, args.solvers, args.mode, args.with_files, args.baseline)
+    to_run = (args.problem, args.solvers, args.mode, args.with_files, args.exec, args.baseline)
     if any(to_run) or options_of(args):
         raise InputError("--from runs nothing, so it takes no --problem, --solvers or instance")
     outputs.require_apart(args.saved)

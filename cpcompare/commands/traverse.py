@@ -18,6 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("tree", nargs="?", metavar="TREE", help='a tree in brackets, such as "A(B(D,E),C(F,G))"')
     add("--graph", metavar="NAME", help="a graph by name, such as petersen, grid:3x3 or cycle:7")
     add("--input", metavar="FILE", help="a graph file (- is standard input)")
+    add("--input-format", metavar="NAME", help="its format: see 'cpcompare list coloring'")
     add("--seed", metavar="S", default=0, help="for a random graph (default: 0)")
     add("--start", metavar="NAME", help="the vertex to start from (default: the first)")
     add("--max-steps", metavar="N", default=50, help="steps shown in each table (default: 50)")
@@ -32,13 +33,17 @@ def run(args: Namespace) -> int:
 def _subject(args: Namespace) -> Subject:
     if [args.tree, args.graph, args.input].count(None) != 2:
         raise InputError('give one of a tree such as "A(B,C)", --graph NAME and --input FILE')
+    if args.input_format is not None and args.input is None:
+        raise InputError("--input-format says how to read a file: give --input too")
     if args.tree is not None:
         return tree_subject(args.tree)
     if args.graph is not None:
         graph = named_graph(args.graph, parsed("seed", whole_number(0, 2**63), args.seed))
     else:
-        graph = read_graph(open_source(args.input))
+        graph = read_graph(open_source(args.input), args.input_format)
     subject = graph_subject(graph)
+    if graph.read_as:
+        say(printable(graph.read_as.about(args.input)))
     for warning in graph.warnings:
         say(f"warning: {printable(warning)}")
     return subject

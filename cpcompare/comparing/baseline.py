@@ -17,6 +17,7 @@ from cpcompare.core.errors import InputError
 from cpcompare.core.progress import Progress
 from cpcompare.core.status import Verdict, overall
 from cpcompare.core.streams import say
+from cpcompare.core.tolerance import same
 from cpcompare.core.values import Instance, Options
 from cpcompare.core.wording import amount, duration, listed, number, printable, shortened
 from cpcompare.reporting.json_form import jsonable
@@ -33,6 +34,7 @@ def plan_again(
     solvers: Sequence[str] | None,
     limits: Mapping[str, Any],
     with_files: Sequence[str],
+    programs: Sequence[str],
 ) -> Plan:
     """The plan that made `saved`, except for what the other arguments choose."""
     if not saved.comparisons:
@@ -43,16 +45,17 @@ def plan_again(
     given = {name: value for name, value in limits.items() if value not in (None, False)}
     limits = asdict(saved.settings) | given
     if problem and Path(problem).name != Path(first.problem).name:
-        return make_plan(problem, options, mode, solvers, limits, with_files)
+        return make_plan(problem, options, mode, solvers, limits, with_files, programs)
 
     unasked = []  # code that only the baseline names
     if not problem:
         problem = _beside(first.problem, path)
         unasked += [problem] if problem.lower().endswith(".py") else []
     if solvers is None:
-        if not with_files:
-            with_files = [_beside(added.file, path) for added in saved.added]
-            unasked += with_files
+        if not with_files and not programs:
+            with_files = [_beside(added.file, path) for added in saved.added if not added.program]
+            programs = [added.file for added in saved.added if added.program]
+            unasked += [*with_files, *programs]
         rows = (result.solver for comparison in saved.comparisons for result in comparison.results)
         added_rows = {added.solver for added in saved.added}
         solvers = list(dict.fromkeys(name for name in rows if name not in added_rows))
@@ -66,7 +69,7 @@ def plan_again(
     ):  # another kind of instance
         inherited = {}
     chosen = {"seed": saved.settings.seed or None, **inherited, **options}
-    return make_plan(problem, chosen, mode or first.mode, solvers, limits, with_files)
+    return make_plan(problem, chosen, mode or first.mode, solvers, limits, with_files, programs)
 
 
 def _saved_options(saved: Report, path: str) -> dict[str, Any]:
@@ -188,7 +191,7 @@ def _changes(title: str, old: Result, new: Result) -> Iterator[Change]:
         return
     for name, what in _WATCHED.items():
         before, after = getattr(old, name), getattr(new, name)
-        if None not in (before, after) and before != after:
+        if None not in (before, after) and not same(before, after):
             shown = (str(v) if name == "digest" else number(v) for v in (before, after))
             yield Change(title, new.solver, what, *shown)
     if (old.solution is None) != (new.solution is None):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
+from decimal import Decimal
 from itertools import chain
 from typing import Any
 
 from cpcompare.comparing.report import Report
 from cpcompare.comparing.results import Comparison
 from cpcompare.core.status import Verdict, overall
+from cpcompare.core.tolerance import Rounded, same
 
 
 def merged(reports: Mapping[str, Report]) -> Report:
@@ -66,19 +68,21 @@ def _changes(before: dict[str, Any], now: dict[str, Any], lack: str = "absent") 
 
 def _clashes(comparisons: tuple[Comparison, ...]) -> Iterator[str]:
     """Name each instance that has two answers, though each file may agree with itself."""
-    known: dict[object, tuple[object, str | None]] = {}
+    known: dict[object, tuple[Any, str | None]] = {}
     for case in comparisons:
         for what, value in _answers(case) if case.fingerprint else ():
             key = (case.problem, case.mode, case.fingerprint, what)
             earlier, path = known.setdefault(key, (value, case.saved_in))
-            if earlier != value and path != case.saved_in:
+            if not same(earlier, value) and path != case.saved_in:
                 yield f"{case.label}: {path} and {case.saved_in} differ in the {what}."
                 break
 
 
-def _answers(comparison: Comparison) -> Iterator[tuple[str, object]]:
+def _answers(comparison: Comparison) -> Iterator[tuple[str, Any]]:
     for row in comparison.results:
-        if row.ok:
-            yield "answer", (row.count, row.objective)
+        if row.ok and isinstance(row.objective, Decimal):  # it may have been a float
+            yield "answer", Rounded(row.objective)
+        elif row.ok:
+            yield "answer", row.count if row.objective is None else row.objective
         if row.ok and row.digest:
             yield "set of solutions", row.digest

@@ -133,7 +133,7 @@ class Passes:
             driver.lists,
             len(sys.modules) > modules,
             memory.peak_mb(),
-            getattr(driver, "note", None),
+            driver.note,
         )
 
     def audit(self, expected: int, seconds: float) -> Audit | Fault | None:

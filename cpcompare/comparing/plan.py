@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import product
 from typing import Any
 
 from cpcompare.comparing.results import AddedSolver
@@ -38,8 +39,9 @@ def make_plan(
     solvers: str | Iterable[str] | None = None,
     limits: Mapping[str, Any] | None = None,
     with_files: Sequence[str] = (),
+    programs: Sequence[str] = (),
 ) -> Plan:
-    """`options` choose the instances, `limits` are Settings, and each of `with_files` is a row."""
+    """`options` choose the instances, and `limits` are Settings. Files and programs add rows."""
     selection = select(load(problem), options, mode)
     require_countable(selection)
     if not isinstance(solvers, Iterable | None):
@@ -53,15 +55,16 @@ def make_plan(
     for name, value in (dict(options) | {"mode": mode, "solvers": names} | changed).items():
         command.extend(_argument(name, value))
     added = []
-    for file in with_files:
-        from cpcompare.checking.comparison_row import solver_from_file
+    for option, text in [*product(["--with"], with_files), *product(["--exec"], programs)]:
+        from cpcompare.checking.comparison_row import solver_from_file, solver_from_program
 
-        solver = solver_from_file(file, selection, settings)
+        make = solver_from_file if option == "--with" else solver_from_program
+        solver = make(text, selection, settings)
         if any(other.name == solver.name for other in chosen):
-            solver = replace(solver, name=f"{file} ({len(chosen) + 1})")
+            solver = replace(solver, name=f"{text} ({len(chosen) + 1})")
         chosen.append(solver)
-        added.append(AddedSolver(solver.name, file))
-        command += ["--with", file]
+        added.append(AddedSolver(solver.name, text, program=option == "--exec"))
+        command += [option, text]
     return Plan(selection, tuple(chosen), settings, tuple(command), tuple(added))
 
 

@@ -153,10 +153,11 @@ class Listing:
 
 @dataclass(frozen=True)
 class AddedSolver:
-    """A row that came from `--with`."""
+    """A row that came from `--with` or `--exec`."""
 
     solver: str
-    file: str  # as it was given: FILE, or FILE:function
+    file: str  # as it was given: FILE, FILE:function, or a command
+    program: bool = False  # it came from `--exec`
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from cpcompare.comparing.plan import Plan
 from cpcompare.comparing.report import Report
 from cpcompare.comparing.results import Comparison, Result, Witness
 from cpcompare.comparing.verdict import best_result, judge, reference_count
+from cpcompare.core.errors import InputError
 from cpcompare.core.machine import describe_machine
 from cpcompare.core.problem import Problem
 from cpcompare.core.progress import Progress
@@ -34,8 +35,16 @@ class Interrupted(KeyboardInterrupt):
         self.report = report
 
 
+class Refused(InputError):
+    """Bad input that showed only in the middle of a run, with the instances finished before it."""
+
+    def __init__(self, message: str, report: Report) -> None:
+        super().__init__(message)
+        self.report = report
+
+
 def run(plan: Plan, progress: Progress) -> Report:
-    """Measure and judge. Ctrl-C raises Interrupted, which holds the report so far."""
+    """Measure and judge. Interrupted and Refused hold the report so far."""
     problem, mode, instances = plan.selection.problem, plan.selection.mode, plan.selection.instances
     few_samples = len(instances) > 10 and not plan.selection.swept
     how = (mode, plan.settings, progress.say, few_samples)
@@ -43,7 +52,7 @@ def run(plan: Plan, progress: Progress) -> Report:
     sources = listings(plan.solvers)
     comparisons: list[Comparison] = []
     results: list[Result] = []
-    interrupted = False
+    interrupted, refusal = False, None
     try:
         progress.begin(len(instances) * len(runners))
         for index in range(len(instances)):
@@ -53,6 +62,8 @@ def run(plan: Plan, progress: Progress) -> Report:
                 progress.working_on(f"{instance.title}: {runner.solver.name}")
                 skipped = _skipped(runner.solver, plan.selection, instance.options, comparisons)
                 result = skipped or runner.measure(instance)
+                if runner.solver.backend.apart:
+                    result = replace(result, peak_memory_mb=None)
                 results.append(replace(result, method=runner.solver.method))
                 if index == len(instances) - 1:
                     runner.close()
@@ -65,6 +76,10 @@ def run(plan: Plan, progress: Progress) -> Report:
         interrupted = True
         if results and len(comparisons) == index:
             comparisons.append(_drawn(_judged(plan, instance, results, runners), problem, instance))
+    except InputError as error:
+        if not comparisons:
+            raise
+        interrupted, refusal = True, str(error)
     finally:
         for runner in runners:
             runner.close()
@@ -81,6 +96,8 @@ def run(plan: Plan, progress: Progress) -> Report:
         sources=sources,
         added=plan.added,
     )
+    if refusal:
+        raise Refused(refusal, report)
     if interrupted:
         raise Interrupted(report)
     return report

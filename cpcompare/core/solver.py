@@ -34,6 +34,7 @@ class Driver(ABC):
 
     builds = False  # whether there is a model, whose building is timed apart
     lists = True  # whether it gives solutions, not only their number
+    note: str | None = None  # said under the table, in place of the backend's
     counters: Callable[[], dict[str, int]] = dict  # what it counted, by the fields of a Result
 
     @abstractmethod
@@ -59,6 +60,7 @@ class Backend(ABC):
     lists: ClassVar[bool] = True  # False if it is known only to count
     seeded: ClassVar[bool] = False  # it takes a seed, and finding nothing proves nothing
     note: ClassVar[str | None] = None  # said under the table
+    apart: ClassVar[bool] = False  # it runs in another process, so the worker's memory is not its
     engine: ClassVar[str | None] = None  # the generic search that runs it, as "module:attribute"
     package: ClassVar[str | None] = None  # the library that it needs, as imported
     distribution: ClassVar[str | None] = None  # and as installed

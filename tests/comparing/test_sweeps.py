@@ -12,6 +12,7 @@ from cpcompare.core.selection import select
 from cpcompare.core.settings import Settings
 from cpcompare.problems import load
 from cpcompare.problems.solvers import choose
+from tests.support import cli
 
 
 def test_sizes_that_every_solver_skips_are_not_built():
@@ -39,3 +40,14 @@ def test_a_skipped_size_keeps_its_published_value():
 def test_a_size_that_is_out_of_range_is_refused_before_any_work():
     with pytest.raises(cpcompare.InputError, match="too large to count"):
         cpcompare.compare("queens", n=[4, 5000, 6])
+
+
+def test_bad_input_late_in_a_sweep_loses_no_finished_row(tmp_path):
+    (tmp_path / "late.py").write_text(
+        "PARAMETERS = {'n': 1}\n"
+        "def check(solution, n): return None if n < 3 else 0\n"
+        "SOLVERS = {'a': lambda n: [(n,)], 'b': lambda n: [(n,)]}\n"
+    )
+    ran = cli.run("--n 1..4 --repeat 1 --format json --problem", tmp_path / "late.py")
+    assert (ran.code, ran.json["verdict"], len(ran.json["comparisons"])) == (2, "inconclusive", 2)
+    assert ran.err.startswith("cpcompare: error:")
