@@ -62,7 +62,7 @@ def solver_from_program(text: str, selection: Selection, settings: Settings) -> 
     command = command_of(text)
     files = [word for word in command if os.path.isfile(word)]
     return Solver(
-        text,
+        " ".join(map(os.path.basename, text.split())),
         Program,
         _target(AdaptedProgram),
         f"your own program, which {adapter.reading.describe(plan.suites[0].cases[0])}",

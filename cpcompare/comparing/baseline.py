@@ -33,8 +33,8 @@ def plan_again(
     mode: str | None,
     solvers: Sequence[str] | None,
     limits: Mapping[str, Any],
-    with_files: Sequence[str],
-    programs: Sequence[str],
+    with_files: Sequence[str] = (),
+    programs: Sequence[str] = (),
 ) -> Plan:
     """The plan that made `saved`, except for what the other arguments choose."""
     if not saved.comparisons:
