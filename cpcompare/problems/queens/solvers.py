@@ -8,7 +8,7 @@ from cpcompare.backends.python_constraint import PythonConstraint
 from cpcompare.backends.tree import BreadthFirst, DepthFirst
 from cpcompare.core.solver import Solver
 
-_METHOD = "backtracking row by row, with a flag for each column and diagonal"
+_METHOD = "backtracking by rows, flagging columns and diagonals"
 
 # fmt: off
 SOLVERS = (
