@@ -88,8 +88,10 @@ class GraphSheet(Sheet):
     def has_tuples(self) -> bool:
         """Whether `(1, 2)` is a vertex here, and not an edge."""
         texts = {line: cut_data(text.strip())[0] for line, text in self.lines if has_tuple(text)}
-        if not texts or self.format == "pairs" or self.by_networkx:
-            return bool(texts) and self.by_networkx
+        if not texts or self.by_networkx or self.data_lines:
+            return bool(texts)
+        if self.format == "pairs":
+            return False
         if any(
             text[0] == "[" or text[-1] == "," or depth(text)
             for text in filter(None, texts.values())
@@ -123,8 +125,16 @@ class GraphSheet(Sheet):
 
     def _python_row(self, line: int, text: str) -> Row:
         vertices, separator, data = cut_data(text)
-        if data and not re.search(r"\}(\s+#.*)?$", data):
+        if data and not re.search(r"\}(\s+#.*|[\s,;]*)$", data):
             raise self.error(line, "a brace is never closed: is the file cut short?")
+        if not data and depth(vertices) > 0:
+            raise self.error(line, "a bracket is never closed: is the file cut short?")
+        if (
+            not data
+            and line == self.lines[-1][0]
+            and len(self.data_lines) == len(self.lines) - 1 > 0
+        ):
+            self.warn(line, "only the last line has no dict of data: is the file cut short?")
         cells = split_vertices(vertices, separator)
         if not has_tuple(vertices) and (len(cells) != 2 or not data or '"' in vertices):
             return self.split(line, vertices)

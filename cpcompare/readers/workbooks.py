@@ -15,6 +15,8 @@ _DAMAGED = "the workbook is damaged or cut short"
 def workbook_text(data: bytes) -> str:
     """Write the filled sheet with a line for each row, and semicolons between the cells."""
     parts = _unpack(data)
+    if "encryption-data" in parts.get("META-INF/manifest.xml", ""):
+        raise InputError("the workbook has a password: save it without one")
     check_sheets(parts)
     sheets = {name: rows for name, rows in _load(parts).items() if any(map(any, rows))}
     if len(sheets) > 1:
@@ -84,9 +86,8 @@ def _load(parts: Mapping[str, str]) -> dict[str, list[list[str]]]:
         }
     except KeyboardInterrupt:
         raise
-    except BaseException as error:  # a panic in Rust is no Exception
-        locked = "password" in str(error).lower()
-        raise InputError("the workbook has a password: remove it" if locked else _DAMAGED) from None
+    except BaseException:  # a panic in Rust is no Exception
+        raise InputError(_DAMAGED) from None
     return {name: [list(map(_text, row)) for row in rows] for name, rows in sheets.items()}
 
 

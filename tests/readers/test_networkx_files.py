@@ -1,6 +1,7 @@
 """The files that networkx writes, and others in its formats."""
 
 import io
+from contextlib import suppress
 from functools import partial
 
 import networkx as nx
@@ -179,6 +180,15 @@ def test_an_adjacency_list_that_must_be_directed_gets_a_warning():
 def test_what_other_programs_and_people_write_in_these_formats_is_read(text, names):
     graph = read(text)
     assert (graph.names, graph.edges) == (names, ((0, 1),))
+
+
+@pytest.mark.parametrize("graph", [nx.grid_2d_graph(2, 2), nx.path_graph(["ab", "cd", "ef", "gh"])])
+def test_a_list_of_edges_cut_within_a_line_is_never_read_in_silence(graph):
+    text = written(nx.write_edgelist, graph)
+    last = text.rindex("\n", 0, -1) + 1
+    for end in range(last + 1, len(text) - 1):
+        with suppress(InputError):
+            assert "cut short" in "".join(read(text[:end]).warnings), text[:end]
 
 
 def test_no_text_of_a_file_is_evaluated(monkeypatch):

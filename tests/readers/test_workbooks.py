@@ -121,6 +121,7 @@ TEXT = 'office:value-type="string"'
             xlsx_parts(SACK) | {"xl/sharedStrings.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a/>'},
             "entities",
         ),
+        (ods_parts(SACK) | {"META-INF/manifest.xml": "<encryption-data/>"}, "a password"),
         ({"word/document.xml": "<a/>"}, "no .xlsx or .ods"),
     ],
 )
