@@ -13,6 +13,8 @@ from cpcompare.readers.source import Source, open_source
 from cpcompare.readers.workbooks import workbook_text
 from tests.support.files import instances, ods_parts, outcome, xlsx_parts, zipped
 
+pytest.importorskip("python_calamine")
+
 both_kinds = pytest.mark.parametrize("parts", [xlsx_parts, ods_parts])
 _ = None
 SACK = [["capacity", 10], ["item", "weight", "value"], ["a", 4, 5], ["b", 7, 6]]
