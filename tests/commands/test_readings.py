@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.cli import run
 
-HELD = "named-edges: 4 vertices and 5 edges"
+HELD = "edge-list: 4 vertices and 5 edges"
 
 
 @pytest.fixture(autouse=True)
@@ -28,15 +28,15 @@ def test_the_format_and_what_the_file_held_are_said(line):
 
 def test_traverse_takes_a_format():
     assert HELD in run("traverse --input kite.txt").err
-    assert "read as adjlist" in run("traverse --input kite.txt --input-format adjlist").err
+    assert "read as adjacency-list" in run("traverse --input kite.txt --input-format adjlist").err
 
 
 def test_a_baseline_keeps_the_chosen_format():
     run(
-        "--problem coloring --solvers stack --input kite.txt --input-format adjlist --output a.json"
+        "--problem coloring --solvers stack --input kite.txt --input-format adjacency-list --output a.json"
     )
     (case,) = run("--baseline a.json --format json").json["comparisons"]
-    assert case["read_as"] == {"format": "adjlist", "held": "4 vertices and 5 edges"}
+    assert case["read_as"] == {"format": "adjacency-list", "held": "4 vertices and 5 edges"}
 
 
 @pytest.mark.parametrize("line", ["--problem coloring", "traverse --graph petersen"])
