@@ -259,3 +259,9 @@ def test_public_cpp_programs_pass_as_they_are(page, reading, check, shared, writ
     found = check("--exec", shlex.quote(str(source.with_suffix(".out"))))
     assert (found["verdict"], found["largest_passed"]) == ("agree", 9)
     assert reading in found["reading"]
+
+
+def test_a_slow_import_inside_the_solver_is_not_on_its_time(check, write):
+    write("import time\ntime.sleep(0.6)\n", "heavy.py")
+    path = write(COUNTS + "def solve(n):\n    import heavy\n    return COUNTS[n - 1]\n")
+    assert check(path, "--n", "4..5", "--timeout", "0.4")["passed"] == 2

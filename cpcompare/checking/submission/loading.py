@@ -125,15 +125,20 @@ def _unpickled(code: PickledFunction) -> Any:
 
 
 def _import_libraries(statements: Iterable[ast.stmt]) -> str | None:
-    """Import now what would be slow to import while the clock runs. Say why, if one cannot be."""
+    """Import now what would be slow to import while the clock runs. Say why, if one cannot be.
+
+    That is each well-known library, and any import that a function is sure to make.
+    """
     lacks = None
     slow = {*_SLOW_TO_IMPORT, *(backend.package for backend in library_backends())}
-    for node in (node for statement in statements for node in ast.walk(statement)):
+    nodes = [node for statement in statements for node in ast.walk(statement)]
+    sure = {line for node in nodes if isinstance(node, ast.FunctionDef) for line in node.body}
+    for node in nodes:
         text = ast.unparse(node) if isinstance(node, ast.Import | ast.ImportFrom) else ""
-        if text and re.findall(r"\w+", text)[1] in slow:
+        if text and (node in sure or re.findall(r"\w+", text)[1] in slow):
             try:
                 exec(text, {})
-            except Exception as error:
+            except (Exception, SystemExit) as error:  # the submission will meet it again
                 lacks = lacks or library_fault(error)
     return lacks
 
