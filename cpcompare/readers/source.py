@@ -51,19 +51,32 @@ class Source:
 
 
 def open_source(path: str) -> Source:
-    """Read a text file, gzipped or not, or a workbook's sheet. The path `-` is standard input."""
+    """Read a text file, gzipped or not, or a workbook's sheet.
+
+    The path `-` is standard input, and `book.xlsx#Items` is one sheet of several.
+    """
     if not path:
         raise InputError("the file name is empty")
     name = "standard input" if path == "-" else path
+    file = file_of(path)
+    sheet = path[len(file) + 1 :] or None
     try:
-        data = _unpack(_read(path))
+        data = _unpack(_read(file))
         if data.startswith(b"PK\x03\x04"):
             from cpcompare.readers.workbooks import workbook_text
 
-            return Source(name, workbook_text(data))
+            return Source(name, workbook_text(data, sheet))
+        if sheet:
+            raise InputError(f"this is no workbook, so it has no sheet {sheet!r}")
         return Source(name, _decode(data))
     except InputError as error:
         raise InputError(Source(name, "").at(None, str(error))) from None
+
+
+def file_of(path: str) -> str:
+    """The file that a path names, without the `#Items` that picks a workbook's sheet."""
+    match = re.fullmatch(r"(.+\.(?:xls[xm]|ods))#[^/\\]+", path, re.IGNORECASE)
+    return match[1] if match and not os.path.exists(path) else path
 
 
 def _read(path: str) -> bytes:

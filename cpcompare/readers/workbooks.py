@@ -1,4 +1,4 @@
-"""The one sheet of an .xlsx or .ods workbook, as the text that the readers of tables take."""
+"""A sheet of an .xlsx or .ods workbook, as the text that the readers of tables take."""
 
 import io
 import re
@@ -12,20 +12,23 @@ from cpcompare.readers.sheet_checks import MAX_UNPACKED, check_sheets
 _DAMAGED = "the workbook is damaged or cut short"
 
 
-def workbook_text(data: bytes) -> str:
-    """Write the filled sheet with a line for each row, and semicolons between the cells."""
+def workbook_text(data: bytes, sheet: str | None = None) -> str:
+    """Write the named sheet, or the only filled one, with semicolons between the cells."""
     parts = _unpack(data)
     if "encryption-data" in parts.get("META-INF/manifest.xml", ""):
         raise InputError("the workbook has a password: save it without one")
     check_sheets(parts)
     sheets = {name: rows for name, rows in _load(parts).items() if any(map(any, rows))}
-    if len(sheets) > 1:
-        names = ", ".join(repr(name[:31]) for name in list(sheets)[:5])
-        advice = "keep only one, or save it as CSV"
-        raise InputError(f"{len(sheets):,} sheets hold data ({names}): {advice}")
     if not sheets:
         raise InputError("the workbook is empty")
-    [rows] = sheets.values()
+    chosen = [name for name in sheets if sheet is None or name.casefold() == sheet.casefold()]
+    names = ", ".join(repr(name[:31]) for name in list(sheets)[:10])
+    if not chosen:
+        raise InputError(f"no sheet of this name holds data: choose from {names}")
+    if len(chosen) > 1:
+        advice = "put # and the name of one after the file's name, as in book.xlsx#Sheet1"
+        raise InputError(f"{len(sheets):,} sheets hold data ({names}): {advice}")
+    rows = sheets[chosen[0]]
     filled = [i for i, row in enumerate(rows) if any(row)]
     columns = [j for j, column in enumerate(zip(*rows, strict=True)) if any(column)]
     lines = [_line(row[columns[0] : columns[-1] + 1]) for row in rows[filled[0] : filled[-1] + 1]]

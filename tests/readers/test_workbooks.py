@@ -178,3 +178,19 @@ def test_damage_to_any_bytes_gives_the_clean_result_or_a_refusal(parts, data):
     except InputError:
         return
     assert outcome("knapsack", Source("f", text)) == outcome("knapsack", workbook_text(whole))
+
+
+@pytest.mark.parametrize(("parts", "name"), [(xlsx_parts, "a.xlsx"), (ods_parts, "a#1.ODS")])
+def test_a_name_after_the_path_picks_one_of_several_sheets(tmp_path, parts, name):
+    path = tmp_path / name
+    path.write_bytes(zipped(parts([["Read me"]], [[1, 2]], [])))
+    assert open_source(f"{path}#s1").text == "1;2\n"
+    with pytest.raises(InputError, match="put # and the name of one"):
+        open_source(str(path))
+    with pytest.raises(InputError, match=r"#S2: no sheet .* choose from 'S0', 'S1'"):
+        open_source(f"{path}#S2")
+    path.write_text("1 2\n")
+    with pytest.raises(InputError, match="no workbook"):
+        open_source(f"{path}#S1")
+    path.with_name(f"{name}#S1").write_text("3 4\n")
+    assert open_source(f"{path}#S1").text == "3 4\n"
