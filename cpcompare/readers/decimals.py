@@ -37,7 +37,7 @@ def is_number(text: str) -> bool:
 
 def decimal_marks(text: str) -> str:
     """The decimal marks with which the text is a number: `.`, `,`, both or neither."""
-    if len(text) > MAX_LENGTH:
+    if len(text) > MAX_LENGTH or text[:1].isalpha():
         return ""
     return "".join([mark for mark, form in _FORMS.items() if form.fullmatch(text)])
 
@@ -45,7 +45,7 @@ def decimal_marks(text: str) -> str:
 def split_unit(text: str) -> tuple[str, str]:
     """Split `4 kg` or `$5` into its number and its unit. Any other text has no unit."""
     number = unit = ""
-    if text.isdigit() or len(text) > 2 * MAX_LENGTH:
+    if text.replace(".", "").isdigit() or len(text) > 2 * MAX_LENGTH:
         return text, ""
     if after := _UNIT_AFTER.fullmatch(text):
         number, unit = after.groups()

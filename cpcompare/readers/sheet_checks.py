@@ -6,9 +6,11 @@ It also reads an error, or a formula with no saved result, as an empty cell.
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from cpcompare.core.errors import InputError
+from cpcompare.readers.decimals import is_digits
 from cpcompare.readers.xml_text import elements, local
 
 MAX_UNPACKED = 64 * 2**20
@@ -58,9 +60,16 @@ def check_sheets(parts: Mapping[str, str]) -> None:
 
 
 def _count(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,12}", text):
+    if not is_digits(text) or len(text) > 12:
         raise InputError("the workbook is damaged")
     return int(text)
+
+
+@lru_cache
+def _column(letters: str) -> int:
+    if not re.fullmatch("[A-Za-z]{1,9}", letters):
+        raise InputError("the workbook is damaged")
+    return sum((ord(letter) - 64) * 26**i for i, letter in enumerate(letters.upper()[::-1]))
 
 
 def _error(text: str) -> str:
@@ -68,10 +77,10 @@ def _error(text: str) -> str:
 
 
 def _xlsx_cells(parts: Mapping[str, str]) -> Iterator[_Cell]:
-    lengths = []  # of the strings that cells share
+    lengths: dict[int, int] = {}  # of the strings that cells share
     for name, element in elements(parts.get("xl/sharedStrings.xml", "<sst/>")):
         if name == "si":
-            lengths.append(sum(map(len, element.itertext())))
+            lengths[len(lengths)] = sum(map(len, element.itertext()))
             element.clear()
     # Some programs save 0 for every formula, and ask for it to be worked out on opening.
     unworked = re.search('fullCalcOnLoad="(1|true)"', parts["xl/workbook.xml"])
@@ -83,20 +92,18 @@ def _xlsx_cells(parts: Mapping[str, str]) -> Iterator[_Cell]:
             row, column = _count(element.get("r", str(row + 1))), 0
             for cell in element:
                 column += 1
-                if place := re.fullmatch(r"([A-Z]{1,9})(\d*)", cell.get("r", "").upper()):
-                    column = sum((ord(c) - 64) * 26**i for i, c in enumerate(place[1][::-1]))
-                    row = _count(place[2])
-                elif cell.get("r"):
-                    raise InputError("the workbook is damaged")
+                if address := cell.get("r"):
+                    letters = address.rstrip("0123456789")
+                    row, column = _count(address[len(letters) :]), _column(letters)
                 inside = {local(child.tag): child.text or "" for child in cell}
                 kind, value = cell.get("t"), inside.get("v", "")
                 fault = _error(value) if kind == "e" else ""
                 unsaved = (not value and kind != "str") or (unworked and value == "0")
                 if "f" in inside and unsaved:
                     fault = _NO_RESULT
-                shared = lengths[_count(value) : _count(value) + 1] if kind == "s" and value else []
+                size = lengths.get(_count(value), 0) if kind == "s" and value else 0
                 if inside:
-                    yield _Cell(sheet, row, column, sum(shared), fault)
+                    yield _Cell(sheet, row, column, size, fault)
             element.clear()
 
 
