@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from cpcompare.readers.decimals import is_digits, is_number
-from cpcompare.readers.edge_lists import is_mostly_names
+from cpcompare.readers.decimals import is_number
 from cpcompare.readers.edges import Graph, GraphSheet
 from cpcompare.readers.matrices import split_titles
 from cpcompare.readers.sheet import Row, quote
@@ -51,16 +50,15 @@ def is_adjacency_list(sheet: GraphSheet) -> bool:
         return False
     if all(len(cells) == len(lists) and cells[i] == "0" for i, cells in enumerate(lists)):
         return False  # a matrix of weights
-    # Counts may stand above edges, and the last edge may be cut short.
-    counts = 0
-    while counts < 2 and len(lists[counts]) == 1 and is_digits(lists[counts][0]):
-        counts += 1
-    widths = {len(cells) for cells in lists[counts:-1]}
-    weighted = widths == {3} and all(is_number(cells[2]) for cells in lists[counts:-1])
-    if weighted and len(lists[-1]) == 3 and not counts:
-        row = sheet.body[-len(lists)]
+    # Counts or titles may stand above edges, and the last edge may be cut short.
+    top = 1 if len(lists[0]) == 2 and len(lists[1]) == len(lists[-1]) == 3 else 0
+    while top < 2 and len(lists[top]) == 1:
+        top += 1
+    widths = {len(cells) for cells in lists[top:-1]}
+    weighted = widths == {3} and all(is_number(cells[2]) for cells in lists[top:-1])
+    if weighted and len(lists[-1]) == 3 and not top:
         raise sheet.row_error(
-            row,
+            sheet.body[-len(lists)],
             "could be a vertex and its two neighbours, or an edge and its weight: "
             "choose with --input-format adjacency-list or --input-format edge-list",
         )
@@ -76,11 +74,15 @@ def _are_lists(lists: Sequence[Sequence[str]]) -> bool:
 
 
 def _without_titles(sheet: GraphSheet) -> tuple[Sequence[Row], Sequence[Row]]:
-    """Split off words above numbers, or a first line whose names never recur."""
+    """Split off a count, words above numbers, or a first line whose names never recur."""
     rows = sheet.body
     if sheet.by_networkx:
         return (), rows
-    if not is_mostly_names(sheet):
+    if rows[0].filled == (str(len(rows) - 1),):
+        lists = [row.filled for row in rows[1:]]
+        if any(len(cells) != 3 for cells in lists) and _are_lists(lists):  # not weighted edges
+            return rows[:1], rows[1:]
+    if not sheet.is_mostly_names:
         return split_titles(rows)
     words = set(rows[0].filled)
     if len(words) > 1 and rows[1:] and all(words.isdisjoint(row.cells) for row in rows[1:]):

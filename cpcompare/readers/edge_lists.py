@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from cpcompare.readers.columns import NamedColumns, check_layout, find_table
 from cpcompare.readers.decimals import has_digit, is_number
 from cpcompare.readers.edges import Graph, GraphSheet
-from cpcompare.readers.matrices import split_titles
 from cpcompare.readers.python_text import has_tuple
 from cpcompare.readers.sheet import Row, cells_of
 from cpcompare.readers.vertex_names import Pair, graph_of_labels
@@ -59,7 +58,7 @@ def read_edge_list(sheet: GraphSheet) -> Graph:
         raise sheet.error(None, "this is one of networkx's adjacency lists, not a list of edges")
     if sheet.by_networkx:
         return graph_of_labels(sheet, _pairs(sheet, sheet.body))
-    if is_mostly_names(sheet):
+    if sheet.is_mostly_names:
         return _read_named_edges(sheet)
     edges = (sheet.read_edge(*pair) for pair in _pairs(sheet, _numbered_rows(sheet)))
     return graph_of_labels(sheet, [(line, str(u), str(v)) for line, u, v in edges])
@@ -78,7 +77,7 @@ def _numbered_rows(sheet: GraphSheet) -> Sequence[Row]:
 
 
 def has_counts(sheet: GraphSheet) -> bool:
-    if sheet.by_networkx or is_mostly_names(sheet):
+    if sheet.by_networkx or sheet.is_mostly_names:
         return False
     head, *body = _numbered_rows(sheet)
     return len(head.filled) == 1 or _is_header(sheet, head, body)
@@ -175,11 +174,6 @@ def _advice(sheet: GraphSheet, rows: Sequence[Row]) -> str:
     if _have_data(rows):
         readings.append("an edge and its data, give --input-format edge-list")
     return "".join(f"; if each line is {reading}" for reading in readings)
-
-
-def is_mostly_names(sheet: GraphSheet) -> bool:
-    titles, rows = split_titles(sheet.body)
-    return len(titles) > len(rows) and not (rows and all(row.numeric for row in rows))
 
 
 def _read_named_edges(sheet: GraphSheet) -> Graph:

@@ -28,6 +28,7 @@ _FOREIGN = {
     r"\{|\[\s*\{": "JSON",
 }
 _JOINED = re.compile(r"([\w.]+)(?: ?-- ?| - |(?<=\d)-(?=\d))([\w.]+)[;,]?")
+_REMARK = re.compile(r"\s# ")
 _COUNT = re.compile(r"(?:n ?=|(?:vertices|nodes|edges) ?[:=]) ?(\d+)", re.IGNORECASE)
 
 Edge = tuple[int, int, int]  # its line and its two ends
@@ -84,19 +85,26 @@ class GraphSheet(Sheet):
         """Whether networkx surely wrote it, so that there are no titles, counts or slips."""
         return self.has_networkx_header or len(self.data_lines) == len(self.lines)
 
+    @property
+    def _has_title(self) -> bool:
+        """Whether it begins like `Graph (5 nodes, 6 edges)`, with words that no other line has."""
+        words = re.match(r"[^\W\d][^(]*(?=\()", self.lines[0][1]) if self.lines[1:] else None
+        return bool(words and not any(words[0].strip() in text for _, text in self.lines[1:]))
+
     @cached_property
     def has_tuples(self) -> bool:
         """Whether `(1, 2)` is a vertex here, and not an edge."""
-        texts = {line: cut_data(text.strip())[0] for line, text in self.lines if has_tuple(text)}
+        lines = self.lines[1:] if self._has_title else self.lines
+        bare = ((line, _without_remark(cut_data(text)[0])) for line, text in lines if "(" in text)
+        texts = {line: text for line, text in bare if has_tuple(text)}
         if not texts or self.by_networkx or self.data_lines:
             return bool(texts)
         if self.format == "pairs":
             return False
-        if any(
-            text[0] == "[" or text[-1] == "," or depth(text)
-            for text in filter(None, texts.values())
-        ):
+        if any(text[0] == "[" or text[-1] == "," or depth(text) for text in texts.values()):
             return False
+        if all(text.rfind("(") == 0 and text[-1] == ")" for text in texts.values()):
+            return False  # one tuple to a line
         rows = {line: split_vertices(text) for line, text in texts.items()}
         line = next((line for line, cells in rows.items() if cells[1:]), None)
         if line is None or self.forced:
@@ -125,6 +133,7 @@ class GraphSheet(Sheet):
 
     def _python_row(self, line: int, text: str) -> Row:
         vertices, separator, data = cut_data(text)
+        vertices = _without_remark(vertices)
         if data and not re.search(r"\}(\s+#.*|[\s,;]*)$", data):
             raise self.error(line, "a brace is never closed: is the file cut short?")
         if not data and depth(vertices) > 0:
@@ -135,6 +144,8 @@ class GraphSheet(Sheet):
             and len(self.data_lines) == len(self.lines) - 1 > 0
         ):
             self.warn(line, "only the last line has no dict of data: is the file cut short?")
+        if separator == " " and re.search(r"[\t;]|^[^(]*, ", vertices):
+            separator = ""  # in `a, b {}` the ends have a separator of their own
         cells = split_vertices(vertices, separator)
         if not has_tuple(vertices) and (len(cells) != 2 or not data or '"' in vertices):
             return self.split(line, vertices)
@@ -153,8 +164,16 @@ class GraphSheet(Sheet):
                 self.warn_of_comment(line, text)
 
     @cached_property
+    def is_mostly_names(self) -> bool:
+        titles, rows = split_titles(self.body)
+        return len(titles) > len(rows) and not (rows and all(row.numeric for row in rows))
+
+    @cached_property
     def numbers(self) -> tuple[Sequence[Row], Sequence[Row]]:
-        """The titles, and the rows of numbers below them. A row such as `0110` has four cells."""
+        """The titles, and the rows of numbers below them.
+
+        A row such as `0110` has four cells, and an empty cell of a matrix is 0.
+        """
         titles, rows = split_titles(self.body)
         pass_titles(self, titles, rows)
         last = self.require(rows, "row of numbers")[-1].text
@@ -162,6 +181,8 @@ class GraphSheet(Sheet):
             rows = [
                 row if row.text.strip("01") else row._replace(cells=(*row.text,)) for row in rows
             ]
+        if _is_gapped_matrix(rows):
+            rows = [row._replace(cells=tuple(cell or "0" for cell in row.cells)) for row in rows]
         return titles, rows
 
     def read_edge(self, line: int, u: str, v: str) -> Edge:
@@ -220,6 +241,17 @@ class GraphSheet(Sheet):
         return self.simple_graph(counting(n, first), shifted)
 
 
+def _is_gapped_matrix(rows: Sequence[Row]) -> bool:
+    """Could the rows be those of a matrix whose zeros are left out, its first corner among them?"""
+    width = len(rows[0].cells)
+    square = 2 < width >= len(rows) and all(len(row.cells) == width for row in rows)
+    return square and not rows[0].cells[0] and any(row.cells[0] for row in rows)
+
+
+def _without_remark(text: str) -> str:
+    return (_REMARK.split(text)[0] if "#" in text else text).strip()
+
+
 def _unadorned(sheet: Sheet, row: Row) -> Row:
     """Reduce `1 -- 2`, `vertices: 5` and `1 2 # a remark` to their cells."""
     text = row.text
@@ -233,7 +265,7 @@ def _unadorned(sheet: Sheet, row: Row) -> Row:
         return row._replace(cells=joined.groups())
     if count := _COUNT.fullmatch(text):
         return row._replace(text=count[1], cells=count.groups())
-    if remark := re.search(r"\s# ", text):
+    if remark := _REMARK.search(text):
         return sheet.split(row.line, text[: remark.start()])
     if text[0] in "([" and depth(row.cells[0]) > 0 and row.cells[1:] and not row.numeric:
         raise sheet.row_error(row, "is in brackets: write each edge on a line as two names alone")

@@ -32,7 +32,7 @@ def _is_matrix(sheet: GraphSheet) -> bool:
         return False
     if named_matrix(sheet, sheet.body):
         return True
-    if edge_lists.is_mostly_names(sheet):
+    if sheet.is_mostly_names:
         return False
     size, rows = _split_size(sheet.numbers[1])
     width = len(rows[0].filled)

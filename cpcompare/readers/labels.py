@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from cpcompare.readers.columns import plain
 from cpcompare.readers.decimals import has_digit, is_number, split_unit
 from cpcompare.readers.sheet import Cell, Row, Sheet, quote
-from cpcompare.readers.units import has_known_unit, without_unit
+from cpcompare.readers.units import has_known_unit, known_unit, without_unit
 
 
 def take_labelled(
@@ -64,7 +65,14 @@ def only_value(sheet: Sheet, found: Sequence[Cell], what: str) -> tuple[Cell | N
             raise sheet.error(
                 line, f"{what} is {text} here but {found[0][1]} on line {found[0][0]}"
             )
-    return found[0] if found else None, unit
+    return (found[0], unit or _label_unit(sheet, *found[0])) if found else (None, "")
+
+
+def _label_unit(sheet: Sheet, line: int, number: str) -> str:
+    """Find the unit in `capacity (kg): 15`."""
+    text = next(text for at, text in chain(sheet.lines, sheet.comments) if at == line)
+    match = re.search(rf"[(\[](?:in )?([^\s()\[\]]+)[)\]]\W*{re.escape(number)}", text[:200])
+    return match[1] if match and known_unit(match[1]) else ""
 
 
 def split_numbers(sheet: Sheet, line: int | None, text: str) -> list[str]:
@@ -73,7 +81,7 @@ def split_numbers(sheet: Sheet, line: int | None, text: str) -> list[str]:
     if text[:1] in ("[", "(", "{") and text[-1] not in "])}" and line is None:
         raise sheet.error(line, "a bracket is never closed")
     text = text.lstrip("[({").rstrip("])}").strip()
-    if has_known_unit(text):
+    if text.replace(".", "").isdigit() or has_known_unit(text):
         return [text]
     if '"' in text:
         return list(sheet.split(line or 0, text).filled)

@@ -3,7 +3,7 @@
 import re
 
 # A dict that is whole, or one that is cut short. A set is neither.
-_DATA = re.compile(r"""(,? |[\t,;|])\{(?:[}'"]|\w+:|$)""")
+_DATA = re.compile(r"""(,? |[\t,;|])\{ *(?:[}'"]|\w+ ?[:=]|$)""")
 _TUPLE = re.compile(r"(?:^|[\s,;|])(?:frozenset\(|\([^,]{1,200},)")
 _BRACKET = re.compile(r"([()\[\]])")
 

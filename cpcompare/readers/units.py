@@ -26,6 +26,7 @@ _UNITS = {  # each with its spellings
     "jpy": "jpy|yen|\u00a5",
     "inr": "inr|rupees?|\u20b9",
 }
+MASSES = ("mg", "g", "kg", "t", "oz", "lb")
 _SPELLINGS = re.compile("|".join(f"(?P<{name}>{forms})" for name, forms in _UNITS.items()))
 
 Measure = tuple[int, str, str]  # a line, what is measured there, and its unit if it has one
@@ -38,15 +39,16 @@ def known_unit(word: str) -> str | None:
 
 
 def has_known_unit(text: str) -> bool:
-    return bool(known_unit(split_unit(text)[1]))
+    unit = split_unit(text)[1]
+    return bool(unit and known_unit(unit))
 
 
 def without_unit(sheet: Sheet, cells: Sequence[Cell], what: str) -> tuple[list[Cell], str]:
     """Take off the unit that all these cells have, and return it too. Only 0 may go without."""
-    split = [split_unit(text) for _, text in cells]
-    first = next((i for i, (_, unit) in enumerate(split) if unit), None)
+    first = next((i for i, (_, text) in enumerate(cells) if split_unit(text)[1]), None)
     if first is None:
         return list(cells), ""
+    split = [split_unit(text) for _, text in cells]
     (line, text), (number, unit) = cells[first], split[first]
     for (at, other), (figure, word) in zip(cells, split, strict=True):
         if _MULTIPLIER.fullmatch(word):
@@ -61,15 +63,21 @@ def without_unit(sheet: Sheet, cells: Sequence[Cell], what: str) -> tuple[list[C
     return [(at, figure) for (at, _), (figure, _) in zip(cells, split, strict=True)], unit
 
 
-def require_one_unit(sheet: Sheet, measures: Iterable[Measure]) -> None:
-    """Refuse amounts that must be compared, if they state different units."""
+def require_one_unit(sheet: Sheet, measures: Iterable[Measure], *, strict: bool = True) -> None:
+    """Refuse amounts that must be compared, if they state different units.
+
+    Unless `strict`, a word that may be no unit, as in `price (net)`, gets only a warning.
+    """
     stated = [measure for measure in measures if measure[2]]
     for line, what, unit in stated[1:]:
         _, other, first = stated[0]
-        if not _same(unit, first):
+        if _same(unit, first):
+            continue
+        if strict or (known_unit(unit) and known_unit(first)):
             raise sheet.error(
                 line, f"{what} is in {unit[:40]} and {other} in {first[:40]}: use one unit"
             )
+        sheet.warn(line, f"{quote(unit)} and {quote(first)} are taken to be on the same scale")
 
 
 def _same(unit: str, other: str) -> bool:

@@ -285,9 +285,37 @@ def test_lists_of_two_neighbours_could_be_weighted_edges_so_the_user_chooses():
         ("a b c\nb c\nc\nd\n", (4, 3)),
         ("a b d\nb a c\nc b d\nd c a\n", (4, 4)),
         ("My graph\n0,1,2\n1,0\n2,0\n", (3, 2)),
+        ("4\n0 1 2\n1 0 2\n2 0 1 3\n3 2\n", (4, 4)),
+        ("4\n1 2 3\n2 1 3\n3 1 2 4\n4 3\n", (4, 4)),
         ("".join(f"{v} {v ^ 1} {v ^ 2} {v ^ 4}\n" for v in range(8)), (8, 12)),
     ],
 )
 def test_lists_with_no_colon_are_recognised_where_they_can_be_nothing_else(text, size):
     graph = read(text)
     assert (graph.read_as.format, graph.n, len(graph.edges)) == ("adjacency-list", *size)
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("4 3\n1 2 3\n2 3 4\n3 4 1\n", (4, 3)),
+        ("Triangle\na b\nb c\nc a\n", (3, 3)),
+        ("Exercise 2 (easy, small)\n1,2,5\n2,3,8\n", (3, 2)),
+        ("Roads (3 towns, in km)\n(0, 1) (1, 2)\n", (3, 2)),
+        ("1 2 # old (slow, narrow)\n2 3 # (new\n", (3, 2)),
+        ("0, 1 {}\n1, 2 {}\n", (3, 2)),
+        ("Ann;Bo Lee {}\nBo Lee;Cy {}\n", (3, 2)),
+        ('0;1 { "w": 3 }\n1;2 { "w": 3 }\n', (3, 2)),
+        ("a b {weight=3}\nb c {weight=4}\n", (3, 2)),
+    ],
+)
+def test_counts_titles_remarks_and_data_around_edges_make_no_vertices_or_lists(text, size):
+    graph = read(text)
+    assert (graph.n, len(graph.edges)) == size
+
+
+def test_empty_cells_of_a_matrix_without_names_are_zeros_and_make_no_list_of_edges():
+    assert read(",2,,3\n2,,4,\n,4,,1\n3,,1,\n").edges == ((0, 1), (0, 3), (1, 2), (2, 3))
+    with pytest.raises(InputError, match="needs 4 rows"):
+        read(",2,,3\n2,,,1\n,,,\n3,1,,\n")
+    assert read(",1,2\n,2,3\n").edges == ((0, 1), (1, 2))

@@ -49,6 +49,10 @@ def test_a_unit_that_all_cells_share_changes_nothing(problem, text, clean):
         ("knapsack", "capacity (kg),9\nweight,value\n200 g,1\n", "line 1: .*one unit"),
         ("knapsack", "capacity,9\nweight (kg),value\n200 g,1\n", "line 3: .*one unit"),
         ("knapsack", "capacity: 9 kg\n1 200g\n", "line 1: .*one unit"),
+        ("knapsack", "capacity (g): 900\n5,4 kg\n", "line 1: .*in g.*in kg"),
+        ("knapsack", "capacity (g): 900\nweights: 4 kg, 2 kg\nvalues: 1, 2\n", "in g.*in kg"),
+        ("knapsack", "capacity: 9\n4kg $5\n2kg $3\n", "line 2: '4kg' .* names the columns"),
+        ("subset-sum", "target (g): 5\n2 kg\n3 kg\n", "line 1: .*in g.*in kg"),
         ("knapsack", "capacity,9\nweight,value\n2,5k\n3,6k\n", "line 3: '5k': write .* in digits"),
         ("knapsack", "capacity,9\nweight,value\n2,5\n3,6x\n", "line 4: .*'6x' is not a number"),
         ("subset-sum", "target: 7 €\n$3\n$4\n", "line 1: .*one unit"),
@@ -66,3 +70,16 @@ def test_units_that_differ_are_refused(problem, text, cause):
 def test_an_unknown_unit_gets_a_warning():
     [args], [said] = outcome("knapsack", "capacity,9\nweight,value\n2,5 stars\n3,6 stars\n")
     assert (args["values"], "'stars' after 5" in said) == ((5, 6), True)
+
+
+@pytest.mark.parametrize(
+    ("problem", "text", "clean"),
+    [
+        ("tsp", "x (east),y (north)\n0,0\n3,4\n", "0 0\n3 4\n"),
+        ("subset-sum", "target: 7 EUR\nname,price (net)\na,3\nb,4\n", "target: 7\n3 4"),
+    ],
+)
+def test_a_remark_in_a_header_that_may_be_no_unit_gets_only_a_warning(problem, text, clean):
+    found, said = outcome(problem, text)
+    assert found == outcome(problem, clean)[0]
+    assert "on the same scale" in said[0]

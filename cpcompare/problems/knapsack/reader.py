@@ -15,7 +15,14 @@ from cpcompare.readers.labels import only_value, split_numbers, take_labelled
 from cpcompare.readers.matrices import split_titles
 from cpcompare.readers.sheet import Cell, Row, Sheet, cells_of, quote
 from cpcompare.readers.source import Source
-from cpcompare.readers.units import Measure, has_known_unit, require_one_unit, without_unit
+from cpcompare.readers.units import (
+    MASSES,
+    Measure,
+    has_known_unit,
+    known_unit,
+    require_one_unit,
+    without_unit,
+)
 
 _CAPACITY = (
     "(?:knapsack |bag |weight |max |maximum )?capacity|max(?:imum)?[ _]?weight|weight[ _]limit"
@@ -79,12 +86,13 @@ def _knapsack(
     """
     for count in sheet.parts.counts:
         sheet.expect_count(count, len(items), "items", MAX_ITEMS)
-    values, _ = without_unit(sheet, [(item.line, item.value) for item in items], "the value")
+    values, money = without_unit(sheet, [(item.line, item.value) for item in items], "the value")
     weights, unit = without_unit(sheet, [(item.line, item.weight) for item in items], "the weight")
-    items = [
-        Item(*value, weight, item.name)
-        for item, value, (_, weight) in zip(items, values, weights, strict=True)
-    ]
+    if money or unit:
+        items = [
+            Item(*value, weight, item.name)
+            for item, value, (_, weight) in zip(items, values, weights, strict=True)
+        ]
     capacity, limit = only_value(sheet, sheet.parts.capacities, "the capacity")
     if capacity:
         require_one_unit(
@@ -168,7 +176,12 @@ def _read_rows(sheet: KnapsackSheet) -> list[Instance]:
     if rows and len(rows[0].filled) == 1:
         sheet.parts.counts.extend(cells_of(rows[:1]))
         rows = rows[1:]
-    return _knapsack(sheet, unnamed_items(sheet, rows))
+    items = unnamed_items(sheet, rows)
+    for item in items[:1]:
+        if known_unit(split_unit(item.value)[1]) in MASSES:
+            cause = f"{quote(item.value)} stands where the value should"
+            raise sheet.error(item.line, f"{cause}: put a line that names the columns above it")
+    return _knapsack(sheet, items)
 
 
 def _is_item(row: Row) -> bool:
@@ -201,10 +214,8 @@ def _read_lists(sheet: KnapsackSheet) -> list[Instance]:
         raise sheet.error(
             line, f"{len(weights)} weights, but line {first} has {len(values)} values"
         )
-    for value in values:
-        sheet.amount(
-            first, split_unit(value)[0], "the value"
-        )  # so that a message names this list's line
+    for value in values:  # here, so that a message names this list's line
+        sheet.amount(first, split_unit(value)[0], "the value")
     return _knapsack(sheet, [Item(line, *cells) for cells in zip(values, weights, strict=True)])
 
 

@@ -78,7 +78,7 @@ def read_numbers(source: Source, target: object = None, input_format: str | None
     if target is None:
         if own is None:
             raise sheet.error(None, "there is no target: give --target, or add a line 'target: 15'")
-        require_one_unit(sheet, [measure, (own[0], "the target", unit)])
+        require_one_unit(sheet, [measure, (own[0], "the target", unit)], strict=False)
         return _scaled(sheet, cells, sheet.number(*own, "the target"))
     goal = _option(target)
     if own and sheet.number(*own, "the target") != goal:

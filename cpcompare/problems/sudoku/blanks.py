@@ -14,6 +14,7 @@ _SIGN = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_ZERO = re.compile(r"(?<![1.])0")  # not that of 10 or 5.0
 _SAMPLE = 100  # lines
 _LEAST = 3  # times that a marker occurs; a rarer sign is a slip
 
@@ -32,7 +33,7 @@ def with_usual_blanks(sheet: Sheet) -> list[tuple[int, str]]:
         if set(_signs(text)) != {marker}:
             lines.append((line, text))
             continue
-        if re.search(r"(?<![1.])0", text):
+        if _ZERO.search(text):
             advice = "write the values from 1, and mark the blanks in one way"
             raise sheet.error(line, f"both {quote(marker)} and 0 could be the blank: {advice}")
         lines.append((line, _SIGN.sub(".", text)))
@@ -41,11 +42,19 @@ def with_usual_blanks(sheet: Sheet) -> list[tuple[int, str]]:
 
 
 def _marker(texts: list[str]) -> str | None:
-    """The sign that stands among digits, with no other, in at least half of such lines."""
-    digits = (_signs(text) for text in texts if re.search(r"\d", _SIGN.sub("", text)))
-    rows = [signs for signs in digits if len(set(signs)) < 2]
+    """The sign that stands among digits, with no other, in at least half of such lines.
+
+    If other lines have more zeros than that, the sign only adorns titles, as in `~~ 1 ~~`.
+    """
+    rows, zeros = [], 0
+    for text in texts:
+        signs = _signs(text)
+        if len(set(signs)) < 2 and re.search(r"\d", _SIGN.sub("", text)):
+            rows.append(signs)
+        if not signs:
+            zeros += len(_ZERO.findall(text))
     for sign, times in Counter(sign for signs in rows for sign in signs).most_common(1):
-        if times >= _LEAST and 2 * sum(sign in signs for signs in rows) >= len(rows):
+        if times >= max(_LEAST, zeros) and 2 * sum(sign in signs for signs in rows) >= len(rows):
             return sign
     return None
 

@@ -183,7 +183,7 @@ def _read_table(sheet: CitySheet, roles: Roles) -> Instance:
     names = [table.cell(row, "name") or str(i) for i, row in enumerate(rows, 1)]
     columns, measures = zip(*(read_column(sheet, table, rows, axis) for axis in axes), strict=True)
     if "x" in axes:
-        require_one_unit(sheet, measures)
+        require_one_unit(sheet, measures, strict=False)
     points = [
         read_point(sheet, row.line, [column[i][1] for column in columns])
         for i, row in enumerate(rows)

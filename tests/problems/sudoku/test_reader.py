@@ -174,3 +174,8 @@ def test_a_spoilt_first_row_is_no_title_and_a_grid_may_follow_one_of_another_siz
     with pytest.raises(InputError, match="cells"):
         read("7" + nine(0, ""))
     assert [len(puzzle.grid) for puzzle in read(nine(0, "") + "1000\n" * 4)] == [81, 16]
+
+
+def test_a_sign_that_adorns_the_titles_is_no_blank():
+    [puzzle] = read_puzzles(Source("f", "~~~ 1 ~~~\n1000020003000004\n"))
+    assert (puzzle.grid[:6], puzzle.warnings) == ((1, 0, 0, 0, 0, 2), ())
