@@ -14,6 +14,7 @@ from cpcompare.core.settings import Settings, make_settings
 from cpcompare.core.solver import Solver
 from cpcompare.problems import load
 from cpcompare.problems.solvers import choose
+from cpcompare.problems.user_faults import try_network
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ def make_plan(
     names = solvers if solvers is None or isinstance(solvers, str) else list(map(str, solvers))
     chosen = choose(selection.problem, names, selection.mode)
     settings = make_settings(limits or {}, selection.seed)
+    running = [solver for solver in chosen if selection.mode in solver.modes]
+    try_network(load, selection.problem, selection.instances, running)
     command = ["--problem", problem]
     usual = asdict(Settings())
     changed = {name: value for name, value in asdict(settings).items() if value != usual[name]}

@@ -66,7 +66,7 @@ class Problem:
     aliases: tuple[str, ...] = ()
     path: str | None = None  # of a user's own problem file
     functions: Mapping[str, Any] = field(default_factory=dict)  # that file's solvers, by name
-    try_out: Callable[["Problem", Sequence[Instance]], None] | None = None  # raises ProblemError
+    try_input: Callable[["Problem", Sequence[Instance]], None] | None = None  # raises ProblemError
 
     @property
     def stem(self) -> str:

@@ -90,8 +90,8 @@ def select(problem: Problem, options: Options, mode: str | None = None) -> Selec
     if not swept or problem.path:  # a user's file may refuse any size
         instances = (case for point in points for case in problem.instances(values | point, chosen))
         selection = Selection(problem, chosen, tuple(instances), seed, swept)
-        if problem.try_out:
-            problem.try_out(problem, selection.instances)
+        if problem.try_input:
+            problem.try_input(problem, selection.instances)
         return selection
     for extreme in (min, max):  # so that a size out of range is refused before the work starts
         build(extreme(points, key=operator.itemgetter(*swept)))

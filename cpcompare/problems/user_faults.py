@@ -4,34 +4,57 @@ import os
 import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cpcompare.backends.ladder import Ladder
 from cpcompare.backends.tree import DepthFirst
 from cpcompare.core.errors import describe
 from cpcompare.core.parameters import flag
 from cpcompare.core.problem import Problem, ProblemError
+from cpcompare.core.solver import Solver
 from cpcompare.core.values import Instance, Mode
-from cpcompare.workers.limits import Stopped
-from cpcompare.workers.supervisor import Supervisor
+
+if TYPE_CHECKING:  # every worker imports this file, and would be 4 MB larger
+    from cpcompare.workers.supervisor import Supervisor
 
 _Value = TypeVar("_Value")
+_Trial = Callable[[Problem, dict[str, Any]], None]  # takes the arguments of one instance
 
 # A trial that meets a limit has found nothing. The run meets the fault later, if there is one.
 _TRIAL_SECONDS = 2
 _TRIAL_MB = 256
 
 
-def try_out(
+def try_input(
     read: Callable[[str], Problem], problem: Problem, instances: Sequence[Instance]
 ) -> None:
-    """Before any solver runs, raise ProblemError for a missing file or a malformed network."""
+    """Before any solver runs, raise ProblemError for a missing file."""
     _require_input(problem, instances[0].args.get("input"))
     names = possible_files(instances[0].args).values()
-    absent = any(Path(name).suffix and not os.path.isfile(name) for name in names)
-    if not absent and not any(solver.backend is Ladder for solver in problem.solvers):
-        return
+    if any(_like_a_file(name) and not os.path.isfile(name) for name in names):
+        _try(read, problem, instances[:1], _open_files)
+
+
+def try_network(
+    read: Callable[[str], Problem],
+    problem: Problem,
+    instances: Sequence[Instance],
+    solvers: Sequence[Solver],
+) -> None:
+    """Raise ProblemError for a malformed network, if one of the solvers is going to search it."""
+    if ladder := [solver for solver in solvers if solver.file and solver.backend is Ladder]:
+        _try(read, problem, instances, partial(_build_network, ladder[0]))
+
+
+def _try(
+    read: Callable[[str], Problem], problem: Problem, instances: Sequence[Instance], trial: _Trial
+) -> None:
+    """Make a trial of each instance, in a worker of its own."""
+    from cpcompare.workers.limits import Stopped
+    from cpcompare.workers.supervisor import Supervisor
+
     defaults = {option.name: option.default for option in problem.parameters}
     given = [  # a default need not survive pickling
         {name: value for name, value in case.args.items() if value is not defaults[name]}
@@ -39,10 +62,10 @@ def try_out(
     ]
     worker = Supervisor(read, problem.reference, memory_mb=_TRIAL_MB, loading_seconds=10)
     with closing(worker), suppress(Stopped, pickle.PicklingError, AttributeError, TypeError):
-        call(worker, _trial, given, absent, seconds=_TRIAL_SECONDS)
+        call(worker, _each, trial, given, seconds=_TRIAL_SECONDS)
 
 
-def call(worker: Supervisor, method: Callable[..., _Value], *args: Any, **how: Any) -> _Value:
+def call(worker: "Supervisor", method: Callable[..., _Value], *args: Any, **how: Any) -> _Value:
     """`worker.call`, except that a ProblemError in the worker is raised here as it is."""
     value: _Value | ProblemError = worker.call(_returning_error, method, *args, **how)
     if isinstance(value, ProblemError):
@@ -81,9 +104,13 @@ def possible_files(args: Mapping[str, Any]) -> dict[str, str]:
     }
 
 
+def _like_a_file(text: str) -> bool:
+    return os.path.splitext(text)[1][1:2].isalpha()
+
+
 def _require_input(problem: Problem, value: Any) -> None:
     """`input` names a file if its default does, or if it has none and is given a file's name."""
-    if not isinstance(value, str) or not os.path.splitext(value)[1][1:2].isalpha():
+    if not isinstance(value, str) or not _like_a_file(value):
         return
     folders = ("", os.path.dirname(problem.reference))
 
@@ -95,22 +122,27 @@ def _require_input(problem: Problem, value: Any) -> None:
         raise ProblemError(f"--input: cannot open {value}: no such file or directory")
 
 
-def _trial(problem: Problem, given: Sequence[Mapping[str, Any]], absent: bool) -> None:
-    """Build each instance's network. If a file may be `absent`, see what else would open it."""
-    solvers = {solver.backend: solver for solver in problem.solvers}
+def _each(problem: Problem, trial: _Trial, given: Sequence[Mapping[str, Any]]) -> None:
+    defaults = {option.name: option.default for option in problem.parameters}
     for chosen in given:
-        args = {option.name: option.default for option in problem.parameters} | dict(chosen)
-        if Ladder in solvers:
-            ladder = problem.prepare(solvers[Ladder], Mode.COUNT)
-            assert isinstance(ladder, Ladder)
-            with suppress(NotImplementedError):
-                ladder.try_out(args)
-        if absent and DepthFirst in solvers:
+        trial(problem, {**defaults, **chosen})
+
+
+def _build_network(solver: Solver, problem: Problem, args: dict[str, Any]) -> None:
+    ladder = problem.prepare(solver, Mode.COUNT)
+    assert isinstance(ladder, Ladder)
+    with suppress(NotImplementedError):
+        ladder.try_out(args)
+
+
+def _open_files(problem: Problem, args: dict[str, Any]) -> None:
+    """See whether the tree or the checker would open a file that is not there."""
+    for solver in problem.solvers:
+        if solver.backend is DepthFirst:
             with _only_unopened_files(), reading_input(problem, args):
-                problem.prepare(solvers[DepthFirst], Mode.COUNT).start(args)
-        if absent:
-            with _only_unopened_files():
-                problem.check((), Instance("", {}, args))
+                problem.prepare(solver, Mode.COUNT).start(args)
+    with _only_unopened_files():
+        problem.check((), Instance("", {}, args))
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from cpcompare.core.problem import Parameter, Problem, ProblemError
 from cpcompare.core.tolerance import from_float
 from cpcompare.core.values import Instance, Mode, Number, Options, Published
 from cpcompare.problems.user_checker import Checker
-from cpcompare.problems.user_faults import try_out
+from cpcompare.problems.user_faults import try_input
 from cpcompare.problems.user_solvers import solvers_of
 
 _LARGEST = 10**18
@@ -60,7 +60,7 @@ def read_problem(path: str) -> Problem:
         maximize=bool(getattr(module, "MAXIMIZE", False)),
         path=path,
         functions=functions,
-        try_out=partial(try_out, read_problem),
+        try_input=partial(try_input, read_problem),
     )
 
 

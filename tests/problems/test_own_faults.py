@@ -32,10 +32,23 @@ def assert_refused(ran, cause):
     assert not Path("ran").exists()
 
 
-@pytest.mark.parametrize("command", ["", "solve", "count", "tree", "estimate", "check student.py"])
-def test_every_command_refuses_a_malformed_network(command):
-    source = APPROVING + MARKING + "def network(): return {'a': [0]}, [('a', 'z', max)]"
-    assert_refused(ran_on(source, command), "unknown variable 'z'")
+MALFORMED = "def network(): return {'a': [0]}, [('a', 'z', max)]"
+
+
+@pytest.mark.parametrize("command", ["", "solve", "tree", "check student.py"])
+def test_a_command_that_needs_a_malformed_network_refuses_it(command):
+    assert_refused(ran_on(APPROVING + MALFORMED, command), "unknown variable 'z'")
+
+
+@pytest.mark.parametrize("command", ["--solvers a,b", "solve"])
+def test_a_network_that_no_chosen_solver_searches_is_not_built(command):
+    source = f"{APPROVING}{TWO}\ndef network():\n  open('built', 'w').close()\n  import absent"
+    assert (ran_on(source, command).code, Path("built").exists()) == (0, False)
+
+
+def test_a_worker_loads_none_of_the_code_that_supervises_it():
+    source = "import sys\ndef check(s): return 'cpcompare.workers.process' not in sys.modules"
+    assert ran_on(source + TWO, "--repeat 1").code == 0
 
 
 @pytest.mark.parametrize(
