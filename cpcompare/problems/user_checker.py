@@ -33,7 +33,12 @@ class Checker:
             return self._raised(error, solution)
         if outcome is None:
             return self._silence(solution)
-        if outcome is solution and isinstance(outcome, Collection):
+        # Python has one empty tuple, so that may be no complaints, or `solution and ...`.
+        if (
+            outcome is solution
+            and isinstance(outcome, Collection)
+            and (outcome or self._habits.tests)
+        ):
             raise self._unclear("the solution itself", solution)
         return self._read(_native(outcome), solution)
 

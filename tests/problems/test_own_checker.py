@@ -110,3 +110,7 @@ def test_an_unclear_result_is_bad_input(checker, source):
 def test_an_error_that_no_solution_causes_is_bad_input(checker, source, cause):
     with pytest.raises(ProblemError, match=cause):
         checker(source)(GOOD)
+
+
+def test_an_empty_tuple_of_complaints_approves_an_empty_solution(checker):
+    assert checker("return tuple(f'{x} is odd' for x in s if x % 2)")(()) is None
