@@ -21,6 +21,7 @@ class Watcher:
     def __init__(self, problem: str) -> None:
         self.digests: dict[str, str] = {}  # by the file's name in a checkpoint
         self._folder = os.path.join(Path(problem).resolve().parent, "")
+        self._as_typed = os.path.normpath(problem)  # which depends on the current folder
         self._stamps: dict[str, object] = {}
         self._written: set[str] = set()  # logs and scratch files, which are no input
         self._busy = False
@@ -43,7 +44,7 @@ class Watcher:
                 self._busy = False
 
     def _note(self, path: str) -> None:
-        if not is_users(path) or path.startswith(_OURS):
+        if not is_users(path) or path.startswith(_OURS) or path == self._as_typed:
             return
         try:
             status = os.stat(path)

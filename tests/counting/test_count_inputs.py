@@ -65,6 +65,13 @@ def test_the_folder_may_move(tmp_path, monkeypatch):
     assert run(COUNT).json["parts_resumed"] == 4100
 
 
+def test_a_count_may_resume_from_another_folder(tmp_path, monkeypatch):
+    counted(BESIDE)
+    monkeypatch.chdir(tmp_path)
+    line = COUNT.replace("saved", "here/saved").replace("p.py", "here/p.py")
+    assert run(line).json["parts_resumed"] == 4100
+
+
 def test_a_header_that_lists_no_files_goes_by_their_dates():
     head, *records = counted(DATA, "limit()")
     header = json.loads(head[head.index(b"{") : -10])
