@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from decimal import Decimal
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from cpcompare.comparing.report import Report
 from cpcompare.comparing.results import Comparison
 from cpcompare.core.status import Verdict, overall
 from cpcompare.core.tolerance import Rounded, same
+from cpcompare.core.values import Mode
 
 
 def merged(reports: Mapping[str, Report]) -> Report:
@@ -31,9 +33,13 @@ def merged(reports: Mapping[str, Report]) -> Report:
             verdict, file = report.baseline.verdict, report.baseline.file
             notes.append(f"Against its baseline {file}, the verdict of {path} was {verdict}.")
     verdicts = [report.verdict for report in reports.values()]
-    for clash in _clashes(comparisons):
-        notes.append(clash)
-        verdicts.append(Verdict.DISAGREE)
+    for case, clash in _clashes(comparisons):
+        if case.problem.lower().endswith(".py"):  # a report holds only its parameters
+            notes.append(f"{clash}, but {case.problem} or its data may have changed between them.")
+            verdicts.append(Verdict.INCONCLUSIVE)
+        else:
+            notes.append(f"{clash}.")
+            verdicts.append(Verdict.DISAGREE)
     return Report(
         overall(verdicts),
         comparisons,
@@ -66,16 +72,25 @@ def _changes(before: dict[str, Any], now: dict[str, Any], lack: str = "absent") 
             yield f"{name} was {before.get(name) or lack}, is {now.get(name) or lack}"
 
 
-def _clashes(comparisons: tuple[Comparison, ...]) -> Iterator[str]:
+def _clashes(comparisons: tuple[Comparison, ...]) -> Iterator[tuple[Comparison, str]]:
     """Name each instance that has two answers, though each file may agree with itself."""
-    known: dict[object, tuple[Any, str | None]] = {}
+    known: dict[object, tuple[Any, Comparison]] = {}
     for case in comparisons:
         for what, value in _answers(case) if case.fingerprint else ():
-            key = (case.problem, case.mode, case.fingerprint, what)
-            earlier, path = known.setdefault(key, (value, case.saved_in))
-            if not same(earlier, value) and path != case.saved_in:
-                yield f"{case.label}: {path} and {case.saved_in} differ in the {what}."
-                break
+            key = (Path(case.problem).name, case.mode, case.fingerprint, what)
+            earlier, other = known.setdefault(key, (value, case))
+            if same(earlier, value) or other.saved_in == case.saved_in:
+                continue
+            if other.instance != case.instance and _rescaled(earlier, value, case.mode):
+                continue
+            yield case, f"{case.label}: {other.saved_in} and {case.saved_in} differ in the {what}"
+            break
+
+
+def _rescaled(first: Any, second: Any, mode: Mode) -> bool:
+    """Whether two optima differ only in their point: files with 1.5 and 15 share a fingerprint."""
+    figures = {str(value).replace(".", "").strip("0") for value in (first, second)}
+    return mode is Mode.BEST and len(figures) == 1
 
 
 def _answers(comparison: Comparison) -> Iterator[tuple[str, Any]]:

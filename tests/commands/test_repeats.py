@@ -111,3 +111,21 @@ def test_json_nested_too_deep_is_one_line(saved, tmp_path, depth, opening, closi
     (tmp_path / "deep.json").write_text(json.dumps(saved).replace('"HERE"', f"[{nested}]"))
     ran = run("--from deep.json --format json")
     assert (ran.code, "nested over 400 levels" in ran.err) == (2, True)
+
+
+def test_files_whose_numbers_differ_only_in_the_point_do_not_clash(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, values in (("euros", (1.25, 2.5)), ("cents", (125, 250))):
+        (tmp_path / f"{name}.txt").write_text("2 9\n{} 4\n{} 5\n".format(*values))
+        run(f"--problem knapsack --input {name}.txt {QUICK} --output {name}.json")
+    assert run("--from euros.json --from cents.json").code == 0
+
+
+def test_reports_of_an_edited_problem_file_accuse_no_solver(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for size, spelling in ((2, "p.py"), (3, "./p.py")):
+        solvers = f"SOLVERS = dict(a=lambda: {size}, b=lambda: {size})"
+        (tmp_path / "p.py").write_text(f"def check(s): pass\n{solvers}")
+        run(f"--problem {spelling} --repeat 1 --output {size}.json")
+    ran = run("--from 2.json --from 3.json")
+    assert (ran.code, "differ in the answer" in ran.out) == (3, True)
