@@ -7,12 +7,16 @@ from functools import partial
 
 from cpcompare.comparing.results import Comparison, Result, Witness
 from cpcompare.core.status import Status, Verdict
-from cpcompare.core.tolerance import beats, same
-from cpcompare.core.values import Mode, Published
+from cpcompare.core.tolerance import beats, same, too_small
+from cpcompare.core.values import Mode, Number, Published
 from cpcompare.core.wording import amount, listed, number
 
 _LIMITS = (Status.TIMEOUT, Status.MEMORY)
 _ALONE = "There is no second opinion to confirm it, from another solver or a published value."
+_TOO_SMALL = (
+    "The optima differ, but floats this small may differ by rounding alone: make objective() "
+    "return a logarithm, an int or a Decimal."
+)
 
 
 def judge(comparison: Comparison, required: Iterable[str] = ()) -> Comparison:
@@ -39,6 +43,8 @@ def judge(comparison: Comparison, required: Iterable[str] = ()) -> Comparison:
     elif not (len(right) > 1 or comparison.published or _self_evident(comparison, right[0])):
         verdict = Verdict.INCONCLUSIVE
         summary = f"{_agreement(comparison, right)} {_ALONE}"
+    elif too_small(_optima_given(comparison, right)):
+        verdict, summary = Verdict.INCONCLUSIVE, _TOO_SMALL
     elif unfinished:
         verdict = Verdict.INCONCLUSIVE
         summary = f"{listed(unfinished)} did not finish. {_agreement(comparison, right)}"
@@ -156,6 +162,11 @@ def _self_evident(comparison: Comparison, result: Result) -> bool:
     return comparison.mode is Mode.FIRST and result.solution is not None
 
 
+def _optima_given(comparison: Comparison, right: Sequence[Result]) -> set[Number]:
+    values = {result.objective for result in right if result.objective is not None}
+    return values | {comparison.published.value} if comparison.published else values
+
+
 def _agreement(comparison: Comparison, right: Sequence[Result]) -> str:
     """Say what the solvers that are not at fault found."""
     first = right[0]
@@ -166,9 +177,7 @@ def _agreement(comparison: Comparison, right: Sequence[Result]) -> str:
     if comparison.mode is Mode.FIRST:
         return f"{who} found a solution that passed the checker."
     if comparison.mode is Mode.BEST:
-        values = {result.objective for result in right}
-        if comparison.published:
-            values.add(comparison.published.value)
+        values = _optima_given(comparison, right)
         rounding = ", to within the rounding of floats" if len(values) > 1 else ""
         return f"{who} proved the optimum {number(first.objective or 0)}{source}{rounding}."
     found = amount(first.count or 0, "solution")

@@ -51,3 +51,12 @@ def test_a_small_true_difference_disagrees(tmp_path):
     )
     rows = run("--repeat 1 --format json --problem", tmp_path / "p.py").rows
     assert [row["status"] for row in rows.values()] == ["ok", "wrong"]
+
+
+@pytest.mark.parametrize(("other", "code"), [("[0.3] * 39 + [0.9]", 3), ("[0.3] * 38 + [0.09]", 0)])
+def test_tiny_probabilities_agree_only_if_they_are_close_for_their_size(tmp_path, other, code):
+    (tmp_path / "p.py").write_text(
+        "from math import prod\ndef check(s): pass\ndef objective(s): return prod(s)\n"
+        f"SOLVERS = dict(a=lambda: [[0.3] * 40], b=lambda: [{other}])"
+    )
+    assert run("--repeat 1 --problem", tmp_path / "p.py").code == code
