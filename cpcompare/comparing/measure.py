@@ -8,7 +8,8 @@ from statistics import median
 from typing import Any, TypeVar
 
 from cpcompare.backends.user_function import UserFunction
-from cpcompare.comparing.passes import Audit, Found, Importing, Passes, Sample
+from cpcompare.comparing.imports import Importing
+from cpcompare.comparing.passes import Audit, Found, Passes, Sample
 from cpcompare.comparing.results import COUNTS_ONLY, GAVE_UP, Result, Trials, Witness
 from cpcompare.core.digest import Fault
 from cpcompare.core.problem import Problem
@@ -55,9 +56,7 @@ class Runner:
             say=say,
         )
         self._begun = False
-        self._imports: dict[
-            str, None
-        ] = {}  # the solver's own, in order: each new worker preloads them
+        self._imports: dict[str, None] = {}  # the solver's, in order, for a new worker to preload
         self._import_seconds = 0.0
 
     def measure(self, instance: Instance) -> Result:

@@ -3,15 +3,15 @@
 import gc
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from itertools import count
 from time import perf_counter
 from typing import Any
 
+from cpcompare.comparing.imports import import_all, telling_imports
 from cpcompare.core.digest import BUCKETS, Fault, SolutionDigest, hash_of, verify
 from cpcompare.core.errors import is_users
 from cpcompare.core.solver import Driver, Emit, Solver
@@ -30,13 +30,6 @@ class Found:
 
     solution: Solution
     objective: Number | None = None
-
-
-@dataclass(frozen=True)
-class Importing:
-    """News that a user's solver has begun to import a module."""
-
-    module: str
 
 
 @dataclass(frozen=True)
@@ -79,11 +72,7 @@ class Passes:
 
     def preload(self, modules: Sequence[str]) -> float:
         """Import what the solver is known to import as it runs. Return the seconds that took."""
-        start = perf_counter()
-        for module in modules:
-            with suppress(Exception, SystemExit):  # the solver will meet this, and may expect it
-                import_module(module)
-        seconds = perf_counter() - start
+        seconds = import_all(modules)
         self._settle()
         return seconds
 
@@ -209,12 +198,8 @@ class Passes:
         if not self.foreign:
             yield
             return
-        sys.meta_path.insert(0, _ImportTeller)
-        try:
-            with reading_input(self.problem, self.instance.args):
-                yield
-        finally:
-            sys.meta_path.remove(_ImportTeller)
+        with telling_imports(), reading_input(self.problem, self.instance.args):
+            yield
 
     def _run(self, emit: Emit, seed: int = 0, counting: bool = False) -> Driver:
         driver = self.backend.start(self._fresh_args(), seed, counting)
@@ -254,14 +239,6 @@ class Passes:
 
     def _beats(self, found: Found, other: Found) -> bool:
         return beats(found.objective or 0, other.objective or 0, self.problem.maximize)
-
-
-class _ImportTeller:
-    """A finder of modules that finds none. It is asked only for those not loaded yet."""
-
-    @staticmethod
-    def find_spec(name: str, path: object, target: object = None) -> None:
-        tell(Importing(name))
 
 
 def _calibration() -> float:
