@@ -100,17 +100,20 @@ def _parse(name: str, command: ModuleType, arguments: list[str]) -> Namespace:
         description=command.__doc__,
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
+        conflict_handler="resolve" if name == "compare" else "error",
     )
     parser.register("action", None, _Once)
     if name == "compare":
         parser.usage = "cpcompare [COMMAND] --problem NAME [options]"
         parser.epilog = _EPILOG
+        parser.set_defaults(exec=None)  # for when a problem file has taken the option over
         parser.add_argument("--version", action="version", version=f"cpcompare {VERSION}")
     command.add_arguments(parser)
 
     arguments = _negatives_attached(arguments)
     args, extra = parser.parse_known_args(arguments)
-    if extra and (getattr(args, "problem", None) or "").lower().endswith(".py"):
+    own = extra or (name == "compare" and args.exec)  # a problem file may have that parameter
+    if own and (getattr(args, "problem", None) or "").lower().endswith(".py"):
         add_own_options(parser, load(args.problem), vars(args))
         args, extra = parser.parse_known_args(arguments)
     if extra and extra[0].startswith("--"):

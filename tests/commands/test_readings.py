@@ -29,7 +29,10 @@ def test_the_format_and_what_the_file_held_are_said(line):
 
 def test_traverse_takes_a_format():
     assert HELD in run("traverse --input kite.txt").err
-    assert "read as adjacency-list" in run("traverse --input lists.txt --input-format adjacency-list").err
+    assert (
+        "read as adjacency-list"
+        in run("traverse --input lists.txt --input-format adjacency-list").err
+    )
 
 
 def test_a_baseline_keeps_the_chosen_format():

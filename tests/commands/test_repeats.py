@@ -129,3 +129,12 @@ def test_reports_of_an_edited_problem_file_accuse_no_solver(tmp_path, monkeypatc
         run(f"--problem {spelling} --repeat 1 --output {size}.json")
     ran = run("--from 2.json --from 3.json")
     assert (ran.code, "differ in the answer" in ran.out) == (3, True)
+
+
+@pytest.mark.parametrize("line", ["--exec 3", "--exec 3 --cores 2"])
+def test_a_problem_file_keeps_its_parameter_named_exec(tmp_path, line):
+    (tmp_path / "p.py").write_text(
+        "PARAMETERS = dict(exec=1, cores=1)\ndef check(s, **_): pass\n"
+        "SOLVERS = dict(a=lambda exec, cores: exec)"
+    )
+    assert run(f"{line} --format json --problem", tmp_path / "p.py").rows["a"]["count"] == 3
