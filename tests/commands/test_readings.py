@@ -37,7 +37,8 @@ def test_traverse_takes_a_format():
 
 def test_a_baseline_keeps_the_chosen_format():
     run(
-        "--problem coloring --solvers stack --input lists.txt --input-format adjacency-list --output a.json"
+        "--problem coloring --solvers stack --input lists.txt --input-format adjacency-list",
+        *("--output", "a.json"),
     )
     (case,) = run("--baseline a.json --format json").json["comparisons"]
     assert case["read_as"] == {"format": "adjacency-list", "held": "4 vertices and 5 edges"}
