@@ -22,6 +22,8 @@ if os.name == "nt":
 else:
     os.killpg(int(sys.argv[1]), 9)
 """
+# On Windows an environment's python.exe only starts this one, which killing it could miss.
+_PYTHON = getattr(sys, "_base_executable", sys.executable) if os.name == "nt" else sys.executable
 _FAMILY_SECONDS = 0.5  # listing descendants reads every process on the machine, so do it rarely
 
 
@@ -34,7 +36,7 @@ class ProcessTree:
             apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
         self.process = subprocess.Popen(command, **popen_options, **apart)
         self._guard = subprocess.Popen(
-            [sys.executable, "-I", "-S", "-c", _GUARD, str(self.process.pid)],
+            [_PYTHON, "-I", "-S", "-c", _GUARD, str(self.process.pid)],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

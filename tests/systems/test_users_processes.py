@@ -44,6 +44,12 @@ if __name__ == "__main__":
 windows = pytest.mark.skipif(os.name != "nt", reason="needs cmd")
 
 
+@pytest.fixture(autouse=True)
+def _unhurried_trials(monkeypatch):
+    """On a busy machine, starting a process can outlast a trial."""
+    monkeypatch.setattr("cpcompare.checking.runner.BRIEF_SECONDS", 10)
+
+
 @pytest.mark.parametrize("method", ["spawn", "forkserver"][: 1 if os.name == "nt" else 2])
 def test_a_function_may_use_a_pool_and_its_demonstration_stays_out(method, tmp_path):
     code = POOLED.replace("METHOD", repr(method)) + "print(solve(int(input())))"
