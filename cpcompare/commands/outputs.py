@@ -13,6 +13,7 @@ from cpcompare.core.errors import InputError, unknown
 from cpcompare.core.files import require_writable, write_file
 from cpcompare.core.solver import Say
 from cpcompare.core.streams import show
+from cpcompare.readers.source import file_of
 from cpcompare.reporting.formats import EXTENSIONS
 
 _FOR_THE_TERMINAL = ("table", "text")
@@ -28,7 +29,7 @@ class Outputs:
 
     def require_apart(self, read: Iterable[str | None]) -> None:
         """Refuse to write over a file that the same run reads."""
-        for path, source in product(self.files, filter(None, read)):
+        for path, source in product(self.files, map(file_of, filter(None, read))):
             with suppress(OSError):
                 if os.path.isfile(source) and os.path.samefile(source, path):
                     raise InputError(f"the output would overwrite {source}, which this run reads")

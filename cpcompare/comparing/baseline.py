@@ -20,6 +20,7 @@ from cpcompare.core.streams import say
 from cpcompare.core.tolerance import same
 from cpcompare.core.values import Instance, Options
 from cpcompare.core.wording import amount, duration, listed, number, printable, shortened
+from cpcompare.readers.source import file_of
 from cpcompare.reporting.json_form import jsonable
 
 _WATCHED = {"count": "count", "digest": "digest", "objective": "optimum", "nodes": "node count"}
@@ -89,7 +90,7 @@ def _saved_options(saved: Report, path: str) -> dict[str, Any]:
 def _beside(name: str, baseline: str) -> str:
     """Look for a file where the run named it, and then beside the baseline."""
     nearby = os.path.join(os.path.dirname(baseline), name)
-    return nearby if not os.path.exists(name) and os.path.isfile(nearby) else name
+    return nearby if not os.path.exists(file_of(name)) and os.path.isfile(file_of(nearby)) else name
 
 
 def against(

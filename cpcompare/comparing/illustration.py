@@ -8,6 +8,7 @@ from cpcompare.comparing.results import Comparison
 from cpcompare.core.selection import select
 from cpcompare.problems import builtin
 from cpcompare.problems.common.scene import solution_svg
+from cpcompare.readers.source import file_of
 
 _MOST_LINES, _MOST_COLUMNS = 32, 100  # of a drawing that is comfortable on a page
 
@@ -51,8 +52,8 @@ def picture(comparison: Comparison, seed: int) -> str | None:
 
 def _is_plain_file(path: object) -> bool:
     """Not a pipe or a device, and not standard input under any of its names."""
-    if not isinstance(path, str) or path == "-" or not os.path.isfile(path):
+    if not isinstance(path, str) or path == "-" or not os.path.isfile(file_of(path)):
         return False
     with suppress(OSError):  # standard input may be closed
-        return not os.path.samestat(os.stat(path), os.fstat(0))
+        return not os.path.samestat(os.stat(file_of(path)), os.fstat(0))
     return True

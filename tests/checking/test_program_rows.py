@@ -53,3 +53,19 @@ def test_a_baseline_says_that_it_runs_the_program_again(compared):
 def test_a_program_whose_answer_cannot_be_read_is_refused_and_not_accused(compared):
     ran = compared("print('hello')")
     assert (ran.code, "cannot be compared" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(("shown", "code"), [("*order", 0), ("*order[:-1], order[0]", 1)])
+def test_numbers_with_spaces_are_a_solution_of_a_problem_file(shown, code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    start = "from itertools import permutations\n"
+    (tmp_path / "orders.py").write_text(
+        f"{start}PARAMETERS = {{'n': 3}}\n"
+        "def check(solution, n): return sorted(solution) == list(range(n))\n"
+        "SOLVERS = {'all': lambda n: permutations(range(n))}\n"
+    )
+    (tmp_path / "mine.py").write_text(
+        f"{start}for order in permutations(range(int(input()))): print({shown})\n"
+    )
+    command = shlex.join([sys.executable, "-S", "mine.py"])
+    assert run("--problem orders.py --repeat 1 --exec", command).code == code

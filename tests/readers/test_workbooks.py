@@ -11,6 +11,7 @@ from cpcompare.core.errors import InputError
 from cpcompare.readers import sheet_checks, workbooks
 from cpcompare.readers.source import Source, open_source
 from cpcompare.readers.workbooks import workbook_text
+from tests.support.cli import run
 from tests.support.files import instances, ods_parts, outcome, xlsx_parts, zipped
 
 pytest.importorskip("python_calamine")
@@ -194,3 +195,13 @@ def test_a_name_after_the_path_picks_one_of_several_sheets(tmp_path, parts, name
         open_source(f"{path}#S1")
     path.with_name(f"{name}#S1").write_text("3 4\n")
     assert open_source(f"{path}#S1").text == "3 4\n"
+
+
+def test_a_chosen_sheet_is_still_a_file_to_keep_and_to_find_again(tmp_path, monkeypatch):
+    (tmp_path / "trip.xlsx").write_bytes(zipped(xlsx_parts([["Read me"]], SACK)))
+    monkeypatch.chdir(tmp_path)
+    line = "--problem knapsack --solvers stack,dp --repeat 1 --input trip.xlsx#S1 --output"
+    assert "would overwrite" in run(f"{line} trip.xlsx --format csv").err
+    run(f"{line} run.json")
+    monkeypatch.chdir(tmp_path.parent)
+    assert "No change in 2 rows" in run("--baseline", tmp_path / "run.json").out

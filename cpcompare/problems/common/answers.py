@@ -1,5 +1,6 @@
 """What `check` knows of each problem. A problem's `answers.py` defines `ANSWERS`."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -107,12 +108,17 @@ def _generic(problem: Problem) -> Answers:
             raise Unreadable
         return value  # type: ignore[return-value]
 
+    def spaced(value: Any, _: Instance) -> Solution:
+        if not (isinstance(value, str) and re.fullmatch(r"(-?[0-9]{1,18}( +|$))+", value)):
+            raise Unreadable
+        return tuple(map(int, value.split()))
+
     def needs(instance: Instance) -> set[str]:
         return {name for name in defaults if instance.args[name] != defaults[name]}
 
     return Answers(
         tuple(argument(name, name, name.lower().replace("_", ""), deepcopy) for name in defaults),
-        (AnswerShape("the problem's own form", whole),),
+        (AnswerShape("the problem's own form", whole), AnswerShape("numbers with spaces", spaced)),
         range(1, min(largest, 12) + 1),
         needs=needs,
         text=lambda instance: lines(*instance.args.values()),
