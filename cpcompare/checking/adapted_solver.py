@@ -65,6 +65,11 @@ class AdaptedAnswers(ABC):
         return answer.total if len(answer.items) < answer.total else answer.items
 
 
+def skip(_: Problem, why: str) -> None:
+    """Stand in for a file that cannot run here."""
+    raise NotImplementedError(why)
+
+
 class AdaptedSolver(AdaptedAnswers):
     """A Python file's function. What it returns is converted later, where that can be."""
 

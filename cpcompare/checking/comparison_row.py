@@ -1,17 +1,17 @@
 """A user's file or program as one more row of a comparison, for `--with` and `--exec`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 
 from cpcompare.backends.user_function import UserFunction
 from cpcompare.checking.adapted_program import AdaptedProgram, Program
-from cpcompare.checking.adapted_solver import AdaptedSolver
+from cpcompare.checking.adapted_solver import AdaptedSolver, skip
 from cpcompare.checking.adapter import Claim, Reading
 from cpcompare.checking.api import files_of
 from cpcompare.checking.infer.calls import try_entry
-from cpcompare.checking.infer.confidence import conclude
+from cpcompare.checking.infer.confidence import conclude, lacked_library
 from cpcompare.checking.infer.find_solver import try_file
 from cpcompare.checking.plan import CheckPlan, plan_for
 from cpcompare.checking.runner import CaseRunner
@@ -39,10 +39,15 @@ def solver_from_file(spec: str, selection: Selection, settings: Settings) -> Sol
     plan = _trial_plan(selection, settings, 3)
     with closing(plan), closing(PythonWorker(source, settings.memory)) as worker:
         attempt = try_file(CaseRunner(plan, worker), source, file.entry, file.name)
+        lacks = lacked_library(attempt, attempt.runs)
+    name = f"{file.name}:{file.entry}" if file.entry else file.name
+    if lacks:
+        method = "your own code"
+        return Solver(name, UserFunction, _target(skip), method, file=file.path, made_from=(lacks,))
     if errors := [r.outcome.error or r.outcome.limit for r in attempt.runs if r.outcome.unloaded]:
         raise InputError(f"{file.path} cannot be loaded: {errors[0]}")
     return Solver(
-        f"{file.name}:{file.entry}" if file.entry else file.name,
+        name,
         UserFunction,
         _target(AdaptedSolver),
         f"your own code, called as {attempt.call}",
@@ -83,7 +88,7 @@ def _trial_plan(selection: Selection, settings: Settings, most: int) -> CheckPla
     return plan_for(few, settings, chosen=True, mode_given=False)
 
 
-def _target(adapted: type) -> str:
+def _target(adapted: Callable[..., object]) -> str:
     return f"{adapted.__module__.removeprefix('cpcompare.')}:{adapted.__name__}"
 
 

@@ -11,6 +11,7 @@ from typing import NoReturn
 from cpcompare.commands.interrupts import one_interrupt
 from cpcompare.commands.options import add_own_options
 from cpcompare.core.errors import InputError, unknown
+from cpcompare.core.libraries import library_fault
 from cpcompare.core.streams import prepare_streams, say, show
 from cpcompare.core.version import VERSION
 from cpcompare.core.wording import printable
@@ -64,12 +65,17 @@ def main(argv: Sequence[str] | None = None) -> int:
                 return _dispatch(list(sys.argv[1:] if argv is None else argv))
             finally:
                 show("")  # flushes what --help printed
-    except ModuleNotFoundError as error:
-        return _refuse(
-            f"{error.name} is not installed: run `pip install .` in the project's folder"
-        )
-    except (InputError, OSError) as error:  # or a full disk, or no more processes
+    except InputError as error:
         return _refuse(str(error))
+    except Exception as error:
+        if why := library_fault(error):
+            return _refuse(why)
+        if isinstance(error, ModuleNotFoundError):
+            advice = "run `pip install .` in the project's folder"
+            return _refuse(f"{error.name} is not installed: {advice}")
+        if isinstance(error, OSError):  # a full disk, or no more processes
+            return _refuse(str(error))
+        raise
     except KeyboardInterrupt:
         return 130
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from cpcompare.comparing.results import Run
+from cpcompare.core.libraries import why_unusable
 from cpcompare.core.values import Mode
 from cpcompare.core.wording import command_line
 from cpcompare.reporting.document import (
@@ -28,8 +29,11 @@ def sections(run: Run) -> dict[str, Iterable[PageBlock]]:
     }
 
 
-def _plots(run: Run) -> Iterator[Plot]:
+def _plots(run: Run) -> Iterator[PageBlock]:
     """Draw each panel as an image of its own, so that they stack on a narrow screen."""
+    if why := why_unusable("matplotlib"):
+        yield Note(f"Nothing could be plotted, since {why}.")
+        return
     from cpcompare.comparing import plots
 
     for panel in plots.panels(run):

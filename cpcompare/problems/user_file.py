@@ -20,6 +20,7 @@ from cpcompare.core.values import Instance, Mode, Number, Options, Published
 from cpcompare.problems.user_checker import Checker
 from cpcompare.problems.user_faults import try_input
 from cpcompare.problems.user_solvers import solvers_of
+from cpcompare.workers.children import repeat_in_children
 
 _LARGEST = 10**18
 _TAKEN = {  # by the command line
@@ -78,6 +79,7 @@ def _run_file(path: str, location: Path, source: bytes) -> ModuleType:
     module.__file__ = str(location)
     sys.modules[module.__name__] = module
     sys.path.append(str(location.parent))
+    repeat_in_children(module.__name__, _run_file, path, location, source)
     with _users_code(f"{path} cannot be loaded"):
         exec(compile(source, location, "exec"), vars(module))
     return module

@@ -159,3 +159,22 @@ def test_any_installed_package_may_fail_to_load(tmp_path):
     )
     said = subprocess.check_output([sys.executable, "-c", script, home], cwd=ROOT, text=True)
     assert said.startswith("other is installed but fails to load")
+
+
+@pytest.mark.parametrize("name", ["top", "script"])
+def test_a_users_row_that_needs_it_is_skipped(name, tmp_path, monkeypatch):
+    replace_library("ortools", NO_DLL, tmp_path, monkeypatch)
+    (path := tmp_path / "mine.py").write_text(SUBMISSIONS[name])
+    ran = run("--problem queens --n 4 --repeat 1 --solvers stack --format json --with", path)
+    assert (ran.code, ran.rows["mine.py"]["status"]) == (0, "skipped")
+    assert "Visual C++" in ran.rows["mine.py"]["note"]
+
+
+def test_without_plots_the_rest_is_still_delivered(tmp_path, monkeypatch):
+    replace_library("matplotlib", NO_DLL, tmp_path, monkeypatch)
+    line = "--problem queens --n 4 --repeat 1 --solvers stack --output page.html --plot times.png"
+    with start(line, cwd=tmp_path) as process:
+        out, err = process.communicate()
+    assert (process.returncode, "AGREE" in out, err.count("\n")) == (2, True, 1)
+    assert "Visual C++" in err
+    assert "Nothing could be plotted" in (tmp_path / "page.html").read_text(encoding="utf-8")

@@ -71,6 +71,13 @@ def test_a_function_that_is_sent_as_a_copy_may_use_a_pool(tmp_path, monkeypatch)
     assert report.verdict == "agree", report
 
 
+def test_a_problem_files_solver_may_use_a_pool(tmp_path):
+    rest = "PARAMETERS, SOLVERS = {'n': 5}, [solve]\ndef check(solution, n): return None"
+    (path := tmp_path / "mine.py").write_text(POOLED.replace("METHOD", "'spawn'") + rest)
+    [result] = cpcompare.compare(str(path), repeat=1).comparisons[0].results
+    assert (result.status, result.count) == ("ok", 10)
+
+
 def test_a_program_may_print_a_queen_whatever_the_code_page(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     code = "print('\\u265b', [1, 1, 0, 0, 2, 10, 4][int(input())], 'solutions')"
