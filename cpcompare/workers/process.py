@@ -18,7 +18,8 @@ import os, sys
 sys.stdin.read()
 if os.name == "nt":
     import subprocess
-    subprocess.run(["taskkill", "/F", "/T", "/PID", sys.argv[1]])
+    if subprocess.call(["taskkill", "/F", "/T", "/PID", sys.argv[1]]):
+        os.kill(int(sys.argv[1]), 9)  # where the tree cannot be ended, at least its root
 else:
     os.killpg(int(sys.argv[1]), 9)
 """
