@@ -147,8 +147,9 @@ def test_one_in_use_is_refused_and_after_kill_9_no_recorded_part_is_counted_agai
 
     path.write_bytes(before[:-4])
     recorded = [int(line.split()[0]) for line in before[:-4].split(b"\n")[1:-1]]
-    (tmp_path / "log").unlink()
+    for log in list(tmp_path.glob("log-*")):
+        log.unlink()
     report = run(*again).json
     assert (report["count"], report["parts_resumed"]) == (THIRDS, len(recorded))
-    counted = list(map(int, (tmp_path / "log").read_bytes().split()))
+    counted = [int(part) for log in tmp_path.glob("log-*") for part in log.read_bytes().split()]
     assert sorted(recorded + counted) == list(range(5000))
