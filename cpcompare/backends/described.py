@@ -42,7 +42,7 @@ class Recursive(Described, Search):
     def start(self, args: Mapping[str, Any], seed: int = 0, counting: bool = False) -> Driver:
         nodes = itertools.count()
         driver = self.visiting(args, nodes.__next__ if counting else None)
-        driver.counters = lambda: {"nodes": next(nodes)}
+        driver.counters = self.so_far = lambda: {"nodes": next(nodes)}
         return driver
 
     def visiting(self, args: Mapping[str, Any], visit: Callable[[], object] | None) -> Driver:

@@ -74,7 +74,8 @@ class Ladder(Described):
         driver = NetworkDriver(Stream(solutions), self.solver.file, ready.decode)
         driver.note = ready.note
         if counting:
-            driver.counters = lambda: {name: getattr(counters, name) for name in self.counted}
+            self.so_far = lambda: {name: getattr(counters, name) for name in self.counted}
+            driver.counters = self.so_far
         return driver
 
 

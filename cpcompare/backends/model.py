@@ -24,6 +24,10 @@ class Model(Search):
     model_class: ClassVar[str]  # in its package
     callback_base: ClassVar[str | None] = None  # a word in the name of a class that users extend
 
+    @property
+    def counts_nodes(self) -> bool:
+        return False
+
     @classmethod
     @abstractmethod
     def drive(cls, built: Built, mode: Mode, threads: int, rebuild: Rebuild | None) -> Driver:

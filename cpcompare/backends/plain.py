@@ -82,9 +82,10 @@ class Search(Backend):
         if not (counting and "visit" in self.takes):
             return self.driver(call)
         visits = itertools.count()
+        self.so_far = lambda: {"steps" if self.seeded else "nodes": next(visits)}
         driver = self.driver(partial(call, visit=visits.__next__))
         if not driver.builds:  # a library counts its own work
-            driver.counters = lambda: {"steps" if self.seeded else "nodes": next(visits)}
+            driver.counters = self.so_far
         return driver
 
     def visiting(self, args: Mapping[str, Any], visit: Callable[[], object]) -> Driver:

@@ -24,7 +24,7 @@ class TreeSearch(Backend):
             return self.stream(type(self).search(self.tree(args), None))
         nodes = itertools.count()
         driver = self.visiting(args, nodes.__next__)
-        driver.counters = lambda: {"nodes": next(nodes)}
+        driver.counters = self.so_far = lambda: {"nodes": next(nodes)}
         return driver
 
     def visiting(self, args: Mapping[str, Any], visit: Callable[[], object]) -> Driver:

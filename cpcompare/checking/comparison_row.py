@@ -1,18 +1,21 @@
-"""A user's file or program as one more row of a comparison, for `--with` and `--exec`."""
+"""A user's file, function or program as one more row of a comparison."""
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import closing
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
+from typing import Any
 
 from cpcompare.backends.user_function import UserFunction
 from cpcompare.checking.adapted_program import AdaptedProgram, Program
 from cpcompare.checking.adapted_solver import AdaptedSolver, skip
-from cpcompare.checking.adapter import Reading
-from cpcompare.checking.conventions import Claim
+from cpcompare.checking.adapter import Adapter, Reading
+from cpcompare.checking.conventions import Claim, Conventions
 from cpcompare.checking.declared import read_adapter
 from cpcompare.checking.infer.calls import Attempt, try_declared, try_entry
 from cpcompare.checking.infer.confidence import conclude, lacked_library
+from cpcompare.checking.infer.entries import entry_of
 from cpcompare.checking.infer.find_solver import only, try_file
 from cpcompare.checking.judge import described
 from cpcompare.checking.one_file import read_code
@@ -21,13 +24,20 @@ from cpcompare.checking.roster import files_of
 from cpcompare.checking.runner import CaseRunner
 from cpcompare.checking.submission.adapting import AdaptedCode
 from cpcompare.checking.submission.command import command_of
+from cpcompare.checking.submission.executor import Code
 from cpcompare.checking.submission.outcome import Entry
 from cpcompare.checking.submission.processes import ExternalProgram, PythonWorker
+from cpcompare.core.cells import Cell
 from cpcompare.core.errors import InputError, describe
-from cpcompare.core.selection import Selection, SweptInstances
+from cpcompare.core.reloading import users_modules
+from cpcompare.core.selection import Selection
 from cpcompare.core.settings import Settings
 from cpcompare.core.solver import Solver
 from cpcompare.core.values import Mode
+from cpcompare.problems.common.answers import answers_for
+
+_MOST_REMEMBERED = 32
+_tried: dict[object, tuple[Code, Adapter, Conventions]] = {}  # how to call and read each function
 
 
 def solver_from_file(
@@ -59,8 +69,7 @@ def solver_from_file(
     if lacks:
         method = "your own code"
         return Solver(name, UserFunction, _target(skip), method, file=file.path, made_from=(lacks,))
-    if errors := [r.outcome.error or r.outcome.limit for r in attempt.runs if r.outcome.unloaded]:
-        raise InputError(f"{file.path} cannot be loaded: {errors[0]}")
+    _require_loaded(attempt, file.path)
     return Solver(
         name,
         UserFunction,
@@ -70,6 +79,56 @@ def solver_from_file(
         file.path,
         made_from=(code, attempt.adapter, *_setting(plan, selection)),
     )
+
+
+def solver_from_function(
+    function: Callable[..., Any], name: str, selection: Selection, settings: Settings, adapter: Any
+) -> Solver:
+    """Make a row of a function in memory. Its call is found by trial, once for each version."""
+    from cpcompare.core.pickling import cell_of
+
+    cell, problem, first = cell_of(function, name), selection.problem, selection.instances[0]
+    needs = frozenset(answers_for(problem).needs(first))
+    key = (cell.code, problem.name, selection.mode, needs, *_circumstances(problem.path))
+    if adapter or not (found := _tried.get(key)):
+        plan = _trial_plan(selection, settings, 3, adapter)
+        code: Code = AdaptedCode(cell.code, plan.caller.code) if plan.caller else cell.code
+        with closing(plan), closing(PythonWorker(code, settings.memory)) as worker:
+            runner = CaseRunner(plan, worker)
+            if plan.caller:
+                attempt = _declared_attempt(runner, name)
+            else:
+                attempt = try_entry(runner, entry_of(function))
+        _require_loaded(attempt, name)
+        found = code, attempt.adapter, plan.conventions
+        if attempt.fit.confirmed and not adapter:
+            _tried[key] = found
+            if len(_tried) > _MOST_REMEMBERED:
+                del _tried[next(iter(_tried))]
+    code, called, conventions = found
+    return Solver(
+        name,
+        UserFunction,
+        _target(AdaptedSolver),
+        f"your own code, called as {called.call}",
+        _modes(called.reading, selection.mode),
+        cell,
+        made_from=(code, called, selection.mode, first.view, conventions),
+    )
+
+
+def _circumstances(problem: str | None) -> Iterator[object]:
+    """All else that the outcome of a trial may depend on: the user's problem, and their modules."""
+    if isinstance(problem, Cell):
+        yield problem.code
+    for file in users_modules(list(sys.modules)).values():
+        with suppress(OSError):
+            yield file, os.stat(file).st_mtime_ns
+
+
+def _require_loaded(attempt: Attempt, name: str) -> None:
+    if errors := [r.outcome.error or r.outcome.limit for r in attempt.runs if r.outcome.unloaded]:
+        raise InputError(f"{name} cannot be loaded: {errors[0]}")
 
 
 def solver_from_program(
@@ -128,8 +187,8 @@ def _trial_plan(
     """Plan the trials that show how to call and read: ours, and the user's smallest few."""
     instances = selection.instances
     order: Sequence[int] = range(len(instances))
-    if isinstance(instances, SweptInstances):
-        order = sorted(order, key=lambda index: tuple(instances.points[index].values()))
+    if len(instances) == selection.grid.size and selection.swept:
+        order = sorted(order, key=lambda index: tuple(selection.grid.point(index).values()))
     mode = Mode.BEST if selection.mode is Mode.BEST else Mode.COUNT
     few = replace(selection, mode=mode, instances=[instances[index] for index in order[:most]])
     plan = plan_for(few, settings, chosen=True, mode_given=False)

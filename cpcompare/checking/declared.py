@@ -12,9 +12,9 @@ from typing import Any
 
 from cpcompare.checking.adapter import Call
 from cpcompare.checking.conventions import Claim, Conventions
-from cpcompare.checking.submission.loading import PickledFunction
 from cpcompare.checking.submission.outcome import Entry, Slot
 from cpcompare.checking.submission.python_file import PythonFile
+from cpcompare.core.cells import PickledFunction
 from cpcompare.core.errors import InputError, describe, unknown
 from cpcompare.core.problem import Problem, ProblemError
 from cpcompare.core.signatures import parameters_of
@@ -55,7 +55,7 @@ def read_adapter(adapter: object, problem: Problem) -> Declared:
     """Read an adapter's file, or take a function as its `call`. Raises InputError for a bad one."""
     answers = answers_for(problem)
     if callable(adapter):
-        from cpcompare.checking.submission.pickling import pickle_function
+        from cpcompare.core.pickling import pickle_function
 
         name = "the adapter"
         return Declared(

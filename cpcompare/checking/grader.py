@@ -41,7 +41,7 @@ class Grader:
         self.plan.close()
 
     def function(self, function: Callable[..., Any]) -> Submission:
-        from cpcompare.checking.submission.pickling import pickle_function
+        from cpcompare.core.pickling import pickle_function
 
         code = pickle_function(function)
         if self._declared:

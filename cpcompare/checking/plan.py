@@ -94,6 +94,7 @@ def make_check_plan(
     selection = select(problem, options, mode)
     given = {name for name, value in options.items() if value is not None} - {"seed"}
     chosen = bool(given) if answers.samples else "n" in given or not answers.sizes
+    chosen = chosen or bool(selection.swept)
     if not chosen and limits.get("timeout") is None:
         limits = {**limits, "timeout": BRIEF_SECONDS}
     plan = plan_for(selection, make_settings(limits, selection.seed), chosen, mode is not None)

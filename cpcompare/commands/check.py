@@ -42,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--exec", metavar="COMMAND", help="a program that reads an instance and prints its answer")
     add("--adapter", metavar="FILE", help="a Python file that says how to call each submission")
     add("--by-folder", action="store_true", help="give one row to each subfolder: one student's")
-    add_instance_options(parser)
+    add_instance_options(parser, positionals=True)
     usual = f"default 2, or {Settings.timeout:g} if you choose them"
     add("--timeout", metavar="S", help=f"per instance ({usual})")
     add("--memory", metavar="MB", help=f"per submission (default {Settings.memory:g})")

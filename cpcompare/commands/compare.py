@@ -15,18 +15,16 @@ from cpcompare.comparing import baseline
 from cpcompare.comparing import run as running
 from cpcompare.comparing.blocks import regression_blocks
 from cpcompare.comparing.merged import merged
-from cpcompare.comparing.plan import make_plan
-from cpcompare.comparing.report import Report, document
+from cpcompare.comparing.plan import PLACEMENT, make_plan
+from cpcompare.comparing.report import PLOTS, Report, in_format
 from cpcompare.comparing.saved import read_report
 from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import parsed, positive_number
 from cpcompare.core.progress import Progress
 from cpcompare.core.settings import Settings
 from cpcompare.core.streams import say
-from cpcompare.reporting.formats import render
+from cpcompare.core.wording import printable
 from cpcompare.reporting.terminal import as_text
-
-_PLOTS = {".png": "png", ".svg": "svg", ".pdf": "pdf"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -51,34 +49,43 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--threads", metavar="K", help="for CP-SAT, outside count mode (default 1)")
     add("--strict", action="store_true", help="a solver that does not finish makes it inconclusive")
     add("--stats", action="store_true", help="show constraint checks, backtracks, values pruned")
+    add("--jobs", metavar="K", help="instances run side by side, which disturbs times (default 1)")
+    add("--scheduler", metavar="ADDRESS", help="run them on Dask, like tcp://10.0.0.1:8786")
+    add(
+        "--checkpoint", metavar="FILE", help="record finished instances there, and resume from them"
+    )
     add_output_options(parser)
     add("--plot", metavar="FILE", action="append", help="draw the times: .png .svg .pdf")
     add("--baseline", metavar="FILE", help="rerun a saved JSON report, and fail on any change")
     add("--max-slowdown", metavar="X", help="with --baseline: fail on a row X times slower too")
-    add("--from", dest="saved", metavar="FILE", action="append", help="show a saved JSON report")
+    add(
+        "--from",
+        dest="saved",
+        metavar="FILE",
+        action="append",
+        help="show a saved JSON report; repeat it to merge",
+    )
 
 
 def run(args: Namespace) -> int:
     outputs = outputs_of(args)
-    outputs = replace(outputs, files=outputs.files | output_files(args.plot, _PLOTS))
+    outputs = replace(outputs, files=outputs.files | output_files(args.plot, PLOTS))
+    outputs.require_no_checkpoint(args.checkpoint)
     refusal = None
     try:
         report = _saved(args, outputs) if args.saved else _compared(args, outputs)
         exit_code = report.verdict.exit_code
     except running.Interrupted as interruption:
         report, exit_code = interruption.report, 130
+        if args.checkpoint is not None:
+            say(printable(f"Run the same command again to resume from {args.checkpoint}."))
+        elif len(report.comparisons) > 1:
+            say("With --checkpoint FILE, an interrupted run can resume.")
     except running.Refused as error:
         report, exit_code, refusal = error.report, 2, error
 
-    def in_format(format: str, printed: bool) -> str | bytes:
-        if format in _PLOTS.values():
-            from cpcompare.comparing.plots import plot
-
-            return plot(report, format)
-        return render(document(report, args.stats), format, printed)
-
     try:
-        deliver(outputs, in_format)
+        deliver(outputs, lambda format, printed: in_format(report, format, args.stats, printed))
     finally:
         if args.format == "csv" and report.baseline:  # its rows have no place for the changes
             say(as_text(regression_blocks(report.baseline)), end="")
@@ -110,7 +117,7 @@ def _compared(args: Namespace, outputs: Outputs) -> Report:
 
 def _saved(args: Namespace, outputs: Outputs) -> Report:
     to_run = (args.problem, args.solvers, args.mode, args.with_files, args.exec, args.baseline)
-    if any(to_run) or options_of(args):
+    if any(to_run) or any(vars(args)[name] for name in PLACEMENT) or options_of(args):
         raise InputError("--from runs nothing, so it takes no --problem, --solvers or instance")
     outputs.require_apart(args.saved)
     return merged({path: read_report(path) for path in args.saved})

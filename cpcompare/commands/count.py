@@ -37,10 +37,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     outputs = outputs_of(args)
-    outputs.require_apart([args.checkpoint, args.problem, *inputs_of(args)])
-    for path in outputs.files:
-        if args.checkpoint and os.path.realpath(path) == os.path.realpath(args.checkpoint):
-            raise InputError(f"the output would overwrite the new checkpoint {path}")
+    outputs.require_apart([args.problem, *inputs_of(args)])
+    outputs.require_no_checkpoint(args.checkpoint)
     progress = Progress()
     count = LongCount(_request(args), progress)
     progress.warn_of([count.request.instance])

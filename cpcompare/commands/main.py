@@ -18,6 +18,7 @@ from cpcompare.core.wording import printable
 from cpcompare.problems import load
 
 COMMANDS = ("list", "solve", "check", "tree", "traverse", "estimate", "count")
+_YIELDING = ("exec", "adapter", "jobs", "scheduler", "checkpoint")  # to a parameter of that name
 _EPILOG = """\
 other commands, each with its own --help:
   list       problems, their options and their solvers
@@ -32,6 +33,7 @@ examples:
   cpcompare --problem queens --n 10
   cpcompare --problem queens --n 4..11 --plot growth.png --output report.html
   cpcompare --problem sudoku --input puzzles.txt --solvers ladder --stats
+  cpcompare --problem sat --n 50 --ratio 3..6:0.25 --seed 1..50 --mode first --plot phase.png
 
 exit code: 0 agree, 1 disagree, 2 bad input, 3 inconclusive, 130 interrupted
 """
@@ -112,13 +114,13 @@ def _parse(name: str, command: ModuleType, arguments: list[str]) -> Namespace:
     if name == "compare":
         parser.usage = "cpcompare [COMMAND] --problem NAME [options]"
         parser.epilog = _EPILOG
-        parser.set_defaults(exec=None, adapter=None)  # for when a problem file takes one over
+        parser.set_defaults(**dict.fromkeys(_YIELDING))  # for when a problem file takes one over
         parser.add_argument("--version", action="version", version=f"cpcompare {VERSION}")
     command.add_arguments(parser)
 
     arguments = _negatives_attached(arguments)
     args, extra = parser.parse_known_args(arguments)
-    own = extra or (name == "compare" and (args.exec or args.adapter))  # or is it a parameter?
+    own = extra or (name == "compare" and any(vars(args)[key] is not None for key in _YIELDING))
     if own and (getattr(args, "problem", None) or "").lower().endswith(".py"):
         add_own_options(parser, load(args.problem), vars(args))
         args, extra = parser.parse_known_args(arguments)

@@ -1,7 +1,9 @@
 """Options that several commands share."""
 
+import os
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import Any
 
 from cpcompare.core.errors import InputError
@@ -13,8 +15,11 @@ from cpcompare.problems import builtin, load
 _PREFIX = "option:"  # of the names in a Namespace that choose the instances
 
 
-def add_instance_options(parser: ArgumentParser) -> None:
-    """Add --problem, and the options of every built-in problem."""
+def add_instance_options(parser: ArgumentParser, positionals: bool = False) -> None:
+    """Add --problem, and the options of every built-in problem.
+
+    If the command has `positionals`, one --input takes one word, and leaves the next to them.
+    """
     group = parser.add_argument_group(
         "what to solve ('cpcompare list' gives each problem's limits)"
     )
@@ -23,11 +28,11 @@ def add_instance_options(parser: ArgumentParser) -> None:
     group.add_argument("--problem", metavar="NAME", help=f"{names}; or your own FILE.py")
     group.add_argument("--mode", help="count, first or best; each problem has a default")
     helps = {
-        "n": ("N", "a size, or a sweep: 10, 4..12 or 4,6,8"),
-        "input": ("FILE", "an instance file; - is standard input; repeat it for several"),
+        "n": ("N", "a size, or a sweep: 10, 4..12, 10..50:10 or 4,6,8"),
+        "input": ("FILE", "instance files, or a folder of them; - is standard input"),
         "input_format": ("NAME", "the file's format, if the guess is wrong: see 'list PROBLEM'"),
         "instance": ("K", "only the K-th instance in the file, from 1"),
-        "seed": ("S", "for random instances and local search (default 0)"),
+        "seed": ("S", "for random instances and local search (default 0), or 1..20"),
     }
     users: dict[str, list[str]] = {}
     for problem in problems:
@@ -36,6 +41,12 @@ def add_instance_options(parser: ArgumentParser) -> None:
     for parameter in (parameter for problem in problems for parameter in problem.parameters):
         text = f"{', '.join(users[parameter.name])}: {parameter.help}"
         helps.setdefault(parameter.name, (parameter.name.upper(), text))
+        for name in parameter.also:
+            helps.setdefault(
+                name, (name.upper(), f"for graphs, the same as {flag(parameter.name)}")
+            )
+    helps["density"] = ("P", "of a random graph's edges, or a random csp's constraints: 0 to 1")
+    several = {"action": "append"} if positionals else {"action": "extend", "nargs": "+"}
     for name, (metavar, text) in helps.items():
         spellings = dict.fromkeys([flag(name), flag(name).replace("color", "colour")])
         group.add_argument(
@@ -43,7 +54,7 @@ def add_instance_options(parser: ArgumentParser) -> None:
             dest=_PREFIX + name,
             metavar=metavar,
             help=text.replace("%", "%%"),
-            **({"action": "append"} if name == "input" else dict[str, Any]()),
+            **(several if name == "input" else dict[str, Any]()),
         )
 
 
@@ -70,7 +81,8 @@ def options_of(args: Namespace) -> dict[str, Any]:
     if len(files := options.get("input", ())) == 1:
         options["input"] = files[0]
     elif files and (args.problem or "").lower().endswith(".py"):
-        raise InputError(f"--input is given {len(files)} times, and {args.problem} takes one")
+        for file in filterfalse(os.path.exists, files):
+            raise InputError(f"--input: cannot open {file}: no such file or directory")
     return options
 
 

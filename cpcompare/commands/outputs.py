@@ -1,7 +1,6 @@
 """`--format` and `--output`: checked before a command's work, and delivered after it."""
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -14,7 +13,7 @@ from cpcompare.core.files import require_writable, write_file
 from cpcompare.core.solver import Say
 from cpcompare.core.streams import show
 from cpcompare.readers.source import file_of
-from cpcompare.reporting.formats import EXTENSIONS
+from cpcompare.reporting.formats import EXTENSIONS, for_a_file
 
 _FOR_THE_TERMINAL = ("table", "text")
 
@@ -34,6 +33,13 @@ class Outputs:
             with suppress(OSError):
                 if os.path.isfile(source) and os.path.samefile(source, path):
                     raise InputError(f"the output would overwrite {source}, which this run reads")
+
+    def require_no_checkpoint(self, checkpoint: str | None) -> None:
+        """The same for a checkpoint, which may not exist yet."""
+        self.require_apart([checkpoint])
+        for path in self.files:
+            if checkpoint and os.path.realpath(path) == os.path.realpath(checkpoint):
+                raise InputError(f"the output would overwrite the new checkpoint {path}")
 
 
 def add_output_options(
@@ -82,10 +88,7 @@ def deliver(
     """Save and print a result, and return the exit code. `saved` is told of each file written."""
     try:
         for path, format in outputs.files.items():
-            content = render(format, False)
-            if format == "csv" and sys.platform == "win32" and not content.isascii():
-                content = f"\ufeff{content!s}"  # or Excel takes the UTF-8 for its own code page
-            write_file(path, content)
+            write_file(path, for_a_file(render(format, False), format))
             saved(path)
     finally:  # a failed save must not lose the result
         if outputs.printed:

@@ -1,18 +1,12 @@
 """Print solutions only: the first (or best), or all of them."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 
 from cpcompare.commands.options import add_instance_options, options_of, problem_of
-from cpcompare.comparing.solutions import print_solutions
-from cpcompare.core.errors import InputError, unknown
+from cpcompare.comparing.solutions import print_solutions, selection_to_solve
+from cpcompare.core.errors import unknown
 from cpcompare.core.parameters import parsed, whole_number
-from cpcompare.core.selection import Selection, select
-from cpcompare.core.settings import Settings, make_settings
-from cpcompare.core.values import Mode
-from cpcompare.problems import load
-
-_NO_LIMIT = 10**7
+from cpcompare.core.settings import NO_TIMEOUT, Settings, make_settings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,22 +22,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     limit = parsed("limit", whole_number(1, 10**18), args.limit) if args.limit else None
-    selection = _selection(args)
+    every = bool(args.all or args.limit)
+    selection = selection_to_solve(problem_of(args), options_of(args), args.mode, every)
     problem = selection.problem
     style = args.style or next(iter(problem.styles))
     if style not in problem.styles:
         raise unknown("style", style, problem.styles)
-    limits = {"timeout": args.timeout or _NO_LIMIT, "memory": args.memory}
+    limits = {"timeout": args.timeout or NO_TIMEOUT, "memory": args.memory}
     settings = make_settings(limits, selection.seed)
     return print_solutions(selection, args.solvers, settings, style, limit)
-
-
-def _selection(args: Namespace) -> Selection:
-    problem, options = load(problem_of(args)), options_of(args)
-    selection = select(problem, options, args.mode)
-    every = args.all or args.limit or args.mode == Mode.COUNT
-    if selection.mode is Mode.BEST and every:
-        raise InputError(f"this asks for the best solution of {problem.name}, so --all has no use")
-    if selection.mode is Mode.BEST:
-        return selection
-    return replace(selection, mode=Mode.COUNT if every else Mode.FIRST)

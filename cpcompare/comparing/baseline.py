@@ -7,16 +7,19 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from cpcompare.comparing.merged import differences
 from cpcompare.comparing.plan import Plan, make_plan
 from cpcompare.comparing.report import Report
 from cpcompare.comparing.results import BaselineComparison, Change, Comparison, Result
 from cpcompare.comparing.run import Interrupted, run
 from cpcompare.comparing.slowdown import SHORTEST, slowdown
+from cpcompare.core.cells import is_cell
 from cpcompare.core.errors import InputError
+from cpcompare.core.inputs import is_in_memory
+from cpcompare.core.machine import differences
 from cpcompare.core.progress import Progress
 from cpcompare.core.status import Verdict, overall
 from cpcompare.core.streams import say
+from cpcompare.core.sweeps import Grid
 from cpcompare.core.tolerance import same
 from cpcompare.core.values import Instance, Options
 from cpcompare.core.wording import amount, duration, listed, number, printable, shortened
@@ -55,13 +58,16 @@ def plan_again(
     if problem and Path(problem).name != Path(first.problem).name:
         return make_plan(problem, options, mode, solvers, limits, with_files, programs, adapter)
 
+    if is_cell(first.problem) or (is_in_memory(first.instance.get("input")) and not options):
+        raise InputError(f"{path} cannot be run again: its problem or instance was only in memory")
     unasked = []  # code that only the baseline names
     if not problem:
         problem = _beside(first.problem, path)
         unasked += [problem] if problem.lower().endswith(".py") else []
     if solvers is None:
         if not with_files and not programs:
-            with_files = [_beside(added.file, path) for added in saved.added if not added.program]
+            files = (row.file for row in saved.added if not (row.program or is_cell(row.file)))
+            with_files = [_beside(file, path) for file in files]
             programs = [added.file for added in saved.added if added.program]
             unasked += [*with_files, *programs]
             if not adapter and saved.added and saved.added[0].adapter:
@@ -89,7 +95,7 @@ def _saved_options(saved: Report, path: str) -> dict[str, Any]:
     if any(case.instance.get("instance") != options.get("instance") for case in saved.comparisons):
         options.pop("instance", None)
     for name in saved.comparisons[0].swept:
-        options[name] = [comparison.instance.get(name) for comparison in saved.comparisons]
+        options[name] = list(dict.fromkeys(case.instance.get(name) for case in saved.comparisons))
     if isinstance(options.get("input"), str):
         named = dict.fromkeys(str(case.instance.get("input")) for case in saved.comparisons)
         files = [_beside(name, path) for name in named]
@@ -152,7 +158,7 @@ def against(
 
     verdict = Verdict.AGREE if rows and not gaps else Verdict.INCONCLUSIVE
     verdict = Verdict.DISAGREE if changes else verdict
-    versions = tuple(differences(saved, report))
+    versions = tuple(differences(saved.environment, report.environment))
     regression = BaselineComparison(
         path, verdict, len(rows), tuple(changes), versions, (*gaps, *notes)
     )
@@ -213,6 +219,9 @@ def _changes(title: str, old: Result, new: Result) -> Iterator[Change]:
 def _narrowed(plan: Plan, instance: Instance, name: str) -> Plan:
     return replace(
         plan,
-        selection=replace(plan.selection, instances=(instance,)),
+        selection=replace(plan.selection, instances=(instance,), grid=Grid({})),
         solvers=tuple(solver for solver in plan.solvers if solver.name == name),
+        jobs=1,
+        scheduler=None,
+        checkpoint=None,
     )

@@ -4,33 +4,41 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from cpcompare.comparing.results import BaselineComparison, Comparison, Result, Run, Witness
-from cpcompare.comparing.tables import (
-    answers_table,
-    instances_table,
-    ratio_base,
-    solvers_table,
-    sweep_tables,
+from cpcompare.comparing.results import (
+    BaselineComparison,
+    Comparison,
+    Result,
+    Run,
+    Witness,
+    is_plain_sweep,
 )
+from cpcompare.comparing.summary import summaries
+from cpcompare.comparing.summary_tables import instances_table, overview_tables, point_table
+from cpcompare.comparing.tables import AT_LEAST, ratio_base, solvers_table, sweep_tables
 from cpcompare.comparing.verdict import ONE_DESCRIPTION
 from cpcompare.core.status import Status, Verdict, overall
+from cpcompare.core.values import ReadAs
 from cpcompare.core.wording import amount, listed, number, shortened
 from cpcompare.reporting.document import Block, Conclusion, Drawing, Facts, Heading, Note
 
 _MAX_DETAILED = 10  # instances whose trouble is spelled out; JSON and CSV hold them all
-_MAX_LISTED = 100  # instances whose answers are listed
+_MAX_LISTED = 100  # instances of one file that get a row, and points that get a table
+_MAX_FILES = 1000  # instances of several files that get a row
 _UNSTEADY = 1.4  # the slowest calibration of a comparison's rows over the quickest
 
 
 def blocks(report: Run, stats: bool = False) -> Iterator[Block]:
     """The tables and notes of a run. `stats` adds the counters: checks, backtracks and so on."""
+    stats = stats or report.settings.stats
     for group in report.groups():
-        yield from _single(group[0], stats) if len(group) == 1 else _several(group, stats)
+        timeout = report.limit(group)
+        yield from _single(group[0], stats) if len(group) == 1 else _several(group, stats, timeout)
     if report.baseline:
         yield from regression_blocks(report.baseline)
-    if any(comparison.saved_in for comparison in report.comparisons):
+    if joined := any(comparison.saved_in for comparison in report.comparisons):
         yield Heading("The saved reports together")
-        yield from map(Note, report.notes)
+    yield from map(Note, report.notes)
+    if joined:
         yield Conclusion(report.verdict, "This is the verdict on all of them.")
     if report.interrupted:
         yield Conclusion(report.verdict, "Interrupted: only the rows that finished are shown.")
@@ -44,6 +52,7 @@ def _single(comparison: Comparison, stats: bool) -> Iterator[Block]:
     yield from _methods(results)
     yield from _notes(results)
     yield from _marked([comparison])
+    yield from _caveats([comparison])
     yield from _trials(results)
     base = ratio_base(results)
     if base and not base.counts_only and any(result.counts_only for result in results):
@@ -61,20 +70,19 @@ def _single(comparison: Comparison, stats: bool) -> Iterator[Block]:
     yield Conclusion(comparison.verdict, comparison.summary)
 
 
-def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
-    what = amount(len(group), "size" if group[0].swept else "instance")
+def _several(group: Sequence[Comparison], stats: bool, timeout: float) -> Iterator[Block]:
+    what = extent(group)
     yield _heading(group[0], what)
     yield from _readings(group)
-    if group[0].swept:
+    if is_plain_sweep(group):
         yield from sweep_tables(group, stats)
         if any(comparison.up_to_symmetry is not None for comparison in group):
             copies = "symmetric copies" if group[0].from_file else "rotations and reflections"
             yield Note(f"classes: the count if a solution's {copies} count as one")
+        yield from _caveats(group)
     else:
-        yield instances_table(group, stats)
-        if len(_by_file(group)) > 1:
-            yield answers_table(group[:_MAX_LISTED])
-            yield from _more(group[_MAX_LISTED:])
+        yield from _grid(group, timeout) if group[0].swept else _files(group, stats, timeout)
+        yield from _caveats(group, timeout)
     results = [result for comparison in group for result in comparison.results]
     yield from _methods(results)
     yield from _notes(results)
@@ -92,6 +100,51 @@ def _several(group: Sequence[Comparison], stats: bool) -> Iterator[Block]:
         where = "Throughout" if shared == len(group) else f"In {shared:,} of them"
         text += f". {where}, every row that finished and passed comes {ONE_DESCRIPTION}"
     yield Conclusion(overall(tally), text + ".")
+
+
+def extent(group: Sequence[Comparison]) -> str:
+    """How many instances a group has, in words."""
+    sizes = group[0].swept == ("n",) and is_plain_sweep(group)
+    return amount(len(group), "size" if sizes else "instance")
+
+
+def _files(group: Sequence[Comparison], stats: bool, timeout: float) -> Iterator[Block]:
+    yield instances_table(group, summaries(group, timeout)[0], stats)
+    several = len({comparison.instance.get("input") for comparison in group}) > 1
+    if several or len(group) <= _MAX_LISTED:
+        yield from sweep_tables(group[:_MAX_FILES], stats)
+        yield from _more(group[_MAX_FILES:])
+    charge = f"{2 * timeout:g} s, twice the limit"
+    yield Note(f"PAR2: the mean time, where each instance that was not solved counts as {charge}")
+
+
+def _grid(group: Sequence[Comparison], timeout: float) -> Iterator[Block]:
+    points = summaries(group, timeout)
+    yield from map(point_table, points[:_MAX_LISTED])
+    yield from _more(points[_MAX_LISTED:])
+    if len(points) > 1:
+        yield from overview_tables(points)
+    yield Note("middle half: the spread over the instances, from the lower quartile to the upper")
+    seeds = [case for case in group if case.point == group[0].point and "seed" in case.swept]
+    if len({case.fingerprint for case in seeds}) < len({case.instance["seed"] for case in seeds}):
+        yield Note("Some seeds give the same instance. A local search uses the seed even then.")
+
+
+def _caveats(group: Sequence[Comparison], timeout: float | None = None) -> Iterator[Note]:
+    """Say what weakens the figures. A `timeout` says that runs were summed up under it."""
+    rows = [row for case in group for row in case.results if row.status is not Status.SKIPPED]
+    if timeout and not all(row.ok for row in rows):
+        yield Note(
+            f"Figures after {AT_LEAST} are lower bounds. No run is left out: one that did not "
+            f"finish counts as the limit of {timeout:g} s, and with the counters that it reached."
+        )
+    elif any(row.lower_bounds for row in rows):
+        yield Note(f"Counters after {AT_LEAST} are lower bounds, since the search timed out.")
+    if any(comparison.disturbed for comparison in group):
+        yield Note(
+            "Instances ran side by side, so the times are disturbed, and a run near the limit may "
+            "have missed it. The answers and counters of finished runs are not affected."
+        )
 
 
 def _source_used(comparison: Comparison) -> str | None:
@@ -123,7 +176,7 @@ def _troubles(group: Sequence[Comparison]) -> Iterator[Block]:
     yield from _more(troubled[_MAX_DETAILED:])
 
 
-def _more(left_out: Sequence[Comparison]) -> Iterator[Note]:
+def _more(left_out: Sequence[object]) -> Iterator[Note]:
     if left_out:
         yield Note(f"{len(left_out):,} more are described by --format json.")
 
@@ -135,16 +188,22 @@ def _heading(comparison: Comparison, what: str) -> Heading:
 
 def _readings(group: Sequence[Comparison]) -> Iterator[Note]:
     """Say how each file was read, so that a misreading shows."""
-    for path, (first, *others) in _by_file(group).items():
-        if first.read_as:
-            yield Note(first.read_as.about(path, len(others)))
-
-
-def _by_file(group: Sequence[Comparison]) -> dict[str, list[Comparison]]:
-    files: dict[str, list[Comparison]] = {}
-    for comparison in group:
-        files.setdefault(str(comparison.instance.get("input")), []).append(comparison)
-    return files
+    files: dict[str, dict[object, ReadAs]] = {}  # the readings of each file's instances
+    for case in group:
+        if case.read_as:
+            readings = files.setdefault(str(case.instance.get("input")), {})
+            readings.setdefault(case.instance.get("instance"), case.read_as)
+    firsts = {path: next(iter(readings.values())) for path, readings in files.items()}
+    formats = Counter(reading.format for reading in firsts.values())
+    for path, reading in firsts.items():
+        if formats[reading.format] <= _MAX_DETAILED:
+            yield Note(reading.about(path, len(files[path]) - 1))
+    for name, count in formats.items():
+        if count > _MAX_DETAILED:
+            path, reading = next(pair for pair in firsts.items() if pair[1].format == name)
+            yield Note(
+                f"{count:,} files were read as {name}. The first, {path}, has {reading.held}"
+            )
 
 
 def regression_blocks(baseline: BaselineComparison) -> Iterator[Block]:

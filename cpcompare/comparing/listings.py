@@ -11,6 +11,7 @@ from cpcompare.backends.ladder import Ladder
 from cpcompare.backends.tree import DepthFirst
 from cpcompare.comparing.results import Listing
 from cpcompare.core.bundled import FOLDERS, HOME, PACKAGE, csp_strategy
+from cpcompare.core.cells import Cell
 from cpcompare.core.errors import InputError
 from cpcompare.core.solver import Solver
 from cpcompare.readers.source import open_source
@@ -29,6 +30,7 @@ _NOT_FOLLOWED = (
 _IN_HARNESS = ("problems.", "backends.translations.")  # all of it that is any solver's own code
 
 _Name = tuple[str, str]  # a file, and a name at its top level
+_dates: dict[Path, int | None] = {}  # of the files that were read
 
 
 @dataclass(frozen=True)
@@ -40,15 +42,21 @@ class _File:
 
 def listings(solvers: Sequence[Solver]) -> tuple[Listing, ...]:
     """Users' files whole, then the parts of our own files that these solvers need."""
+    if any(_date(path) != date for path, date in _dates.items()):  # edited since an earlier call
+        _dates.clear()
+        _read.cache_clear()
+        _uses.cache_clear()
     users: dict[str, list[str]] = {}
     for solver in solvers:
         if solver.file:
             users.setdefault(solver.file, []).append(solver.name)
-    whole = [Listing(path, tuple(names), _user_text(path)) for path, names in users.items()]
+    whole = [Listing(str(path), tuple(names), _user_text(path)) for path, names in users.items()]
     return (*(listing for listing in whole if listing.text), *_excerpts(solvers))
 
 
 def _user_text(path: str) -> str:
+    if isinstance(path, Cell):
+        return path.source[:_LONGEST]
     try:
         text = open_source(path).text.rstrip() if os.path.isfile(path) else ""
     except InputError:
@@ -103,8 +111,10 @@ def _engines(solver: Solver) -> Iterator[str]:
 
 def _closure(names: list[_Name]) -> list[_Name]:
     """Add every name that these use, directly or not."""
+    known = set(names)
     for file, name in names:  # the list grows as it is read
-        names.extend(used for used in _uses(file, name) if used not in names)
+        names.extend(used for used in _uses(file, name) if used not in known)
+        known.update(_uses(file, name))
     return names
 
 
@@ -130,10 +140,15 @@ def _uses(file: str, name: str) -> list[_Name]:
 def _read(file: str) -> _File:
     folder, _, inside = file.partition("/")
     path = Path(HOME, file) if folder in FOLDERS else Path(PACKAGE, inside)
+    _dates[path] = _date(path)
     text = path.read_text(encoding="utf-8") if path.is_file() else ""  # an import may name a folder
     statements = ast.parse(text).body
     binders = {name: statement for statement in statements for name in _bound(statement)}
     return _File(text.split("\n"), statements, binders)
+
+
+def _date(path: Path) -> int | None:
+    return path.stat().st_mtime_ns if path.is_file() else None
 
 
 def _bound(statement: ast.stmt) -> list[str]:

@@ -1,36 +1,38 @@
 """Measures one solver on instance after instance, in a worker that it starts when needed."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from statistics import median
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from cpcompare.backends.user_function import UserFunction
-from cpcompare.comparing.imports import Importing
+from cpcompare.comparing.batch import FIRST_PASS, SHORT_SECONDS, Runs, Sampling, run_batch
 from cpcompare.comparing.passes import Audit, Found, Passes, Sample
 from cpcompare.comparing.results import COUNTS_ONLY, GAVE_UP, Result, Trials, Witness
+from cpcompare.comparing.solver_process import SolverProcess
 from cpcompare.core.digest import MOST_CLASSES, Fault
-from cpcompare.core.problem import Problem
+from cpcompare.core.problem import Problem, ProblemError
 from cpcompare.core.settings import Settings
 from cpcompare.core.solver import Say, Solver
 from cpcompare.core.status import Cause, Status
 from cpcompare.core.tolerance import same
-from cpcompare.core.values import Instance, Mode, Solution, unscaled
-from cpcompare.problems.user_faults import call
-from cpcompare.workers.limits import Stopped, over_memory
-from cpcompare.workers.supervisor import Supervisor
+from cpcompare.core.values import Instance, Mode, Solution, unscaled, updated
+from cpcompare.workers.limits import Stopped, over_memory, over_time
 
-_Value = TypeVar("_Value")
-
-_LOADING_SECONDS = 120  # for imports and compilation, which no timeout covers
-_IMPORT_SECONDS = 30  # for what a user's solver imports inside its function
-_WARM_UP_SECONDS = 0.05  # a first pass as short as this is mostly cold caches, and is dropped
-_SPENT_MB = 20  # a worker that grew by this is replaced, or its peak would be the next row's too
+FEW, MANY = 10, 100  # instances in a run, past each of which one instance gets fewer timed passes
 
 UNCHECKED = "only its count was compared: checking every solution would take too long"
 _UNCLASSED = f"only its count was compared: it meets more than {MOST_CLASSES:,} classes"
+
+
+class Measured(NamedTuple):
+    result: Result
+    audit: Audit | None = None
+
+
+class _Counted(Exception):
+    """Ends a recount, with its counters."""
 
 
 class Runner:
@@ -43,53 +45,60 @@ class Runner:
         mode: Mode,
         settings: Settings,
         say: Say,
-        few_samples: bool = False,
+        instances: int = 1,
     ) -> None:
-        """`few_samples` is for a file of many instances."""
+        """`instances` is how many the run has, where their times are summed up."""
         self.problem, self.solver, self.mode, self.settings = problem, solver, mode, settings
-        self.few_samples = few_samples
         self.audit: Audit | None = None  # of the latest instance
-        self._worker = Supervisor(
-            Passes,
-            *(problem.reference, solver, mode, settings.threads),
-            memory_mb=settings.memory,
-            loading_seconds=max(settings.timeout, 10 if solver.file else _LOADING_SECONDS),
-            say=say,
-        )
-        self._begun = False
-        self._imports: dict[str, None] = {}  # the solver's, in order, for a new worker to preload
-        self._import_seconds = 0.0
+        self._process = SolverProcess(problem, solver, mode, settings, say)
+        self._batch_size, self._batched = 2, instances > FEW
+        self._sampling = Sampling(3, 9, 0.0005)  # in a worker that was kept from an earlier run
+        if settings.repeat:
+            self._sampling = Sampling(settings.repeat, settings.repeat)
+        elif self._batched:
+            self._sampling = Sampling(1, 1 if instances > MANY else 3, 0.02)
+        self._kept = False
 
-    def measure(self, instance: Instance) -> Result:
-        """Time the solver, check its answer and count its nodes. A failure is a Result too."""
-        self._instance, self._begun, self.audit = instance, False, None
-        self._best: Found | None = None  # so far, in case the search is stopped
+    def measure(self, instances: Sequence[Instance]) -> list[Measured]:
+        """Time, check and count on the first instance, and on more of them if that is quick.
+
+        A failure is a Result too.
+        """
+        worker = self._process.worker
         try:
-            if self.solver.backend.seeded and self.settings.repeat:
-                return self._trials(self.settings.repeat)
-            return self._measure()
+            self._kept |= worker.revive()
         except Stopped as stop:
-            return self._stopped(stop)
-        finally:
-            self._retire_if_spent()
+            self.turn_to(instances[0])
+            return [Measured(self._stopped(stop))]
+        if worker.running and (self._batched or self._kept) and not self._has_trials:
+            return self._batch(instances[: self._batch_size])
+        return [self._one(instances[0])]
+
+    def turn_to(
+        self, instance: Instance, audit: Audit | None = None, idle_mb: float | None = None
+    ) -> None:
+        """Make an instance the latest, for `bucket` and `classes`."""
+        self._process.turn_to(instance, idle_mb)
+        self.audit, self._seed = audit, self._seed_of(instance)
+        self._best: Found | None = None  # so far, in case the search is stopped
 
     def bucket(self, index: int) -> list[Solution] | None:
         """The latest instance's solutions in one bucket of the digest, if they come in time."""
         with suppress(Stopped):
-            return self._call(Passes.bucket, index, seconds=3 * self.settings.timeout)
+            return self._process.call(Passes.bucket, index, seconds=3 * self.settings.timeout)
         return None
 
     def classes(self, buckets: Collection[int]) -> list[Solution] | None:
         """The same for the canonical forms in some buckets of the classes' digest."""
         with suppress(Stopped):
-            return self._call(Passes.classes, buckets, seconds=3 * self.settings.timeout)
+            return self._process.call(Passes.classes, buckets, seconds=3 * self.settings.timeout)
         return None
 
     def stream(
         self, instance: Instance, limit: int | None, take: Callable[[Solution], object]
     ) -> tuple[Status, str] | None:
         """Pass checked solutions to `take` as they come. Say why, if the search stops early."""
-        self._instance, self._begun = instance, False
+        self.turn_to(instance)
         taken = False
 
         def pass_on(solution: Solution) -> None:
@@ -97,90 +106,153 @@ class Runner:
             taken = True
             take(solution)
 
-        seed, seconds = self.settings.seed, self.settings.timeout
-        search = partial(self._call, Passes.stream, seed, limit, seconds=seconds, hear=pass_on)
+        search = partial(self._process.call, Passes.stream, self._seed, limit, hear=pass_on)
         try:
-            fault = self._despite_imports(search, may_repeat=lambda: not taken)
+            attempt = partial(search, seconds=self.settings.timeout)
+            fault = self._process.despite_imports(attempt, may_repeat=lambda: not taken)
         except Stopped as stop:
             return stop.status, stop.note
         return (Status.WRONG, fault.note) if fault else None
 
     def close(self) -> None:
-        """End the worker. If more is asked, another is started."""
-        self._worker.retire()
+        """Give up the worker. If more is asked, another is started."""
+        self._process.worker.release()
 
-    def _measure(self) -> Result:
-        seed = self.settings.seed
-        first = self._timed(seed, report=True)
+    @property
+    def _has_trials(self) -> bool:
+        return bool(self.solver.backend.seeded and self.settings.repeat)
+
+    def _seed_of(self, instance: Instance) -> int:
+        return int(instance.options.get("seed", self.settings.seed))
+
+    def _batch(self, instances: Sequence[Instance]) -> list[Measured]:
+        process, timeout = self._process, self.settings.timeout
+        cases = [(instance, self._seed_of(instance)) for instance in instances]
+        told: dict[int, Found] = {}
+        known = len(process.imports)
+        try:
+            done, spent = process.send(
+                *(run_batch, cases, self._sampling, timeout),
+                seconds=timeout,
+                hear=lambda found: told.update({found.place: found}),
+            )
+        except ProblemError:  # the instances before the one that shows it must not be lost
+            self._batch_size = 1
+            return [self._one(instances[0])]
+        except Stopped as stop:
+            marks = process.worker.marks
+            place = max(marks.count(FIRST_PASS) - 1, 0)
+            self.turn_to(instances[place])
+            if marks.endswith(bytes([FIRST_PASS])) and len(process.imports) == known:
+                self._best = told.get(place)
+                last = Measured(self._stopped(stop))
+            else:  # it was not the pass that decides, or not the solver's own time
+                last = self._one(instances[place])
+            return [*self._each(instances[:place]), last]  # the others' passes were lost with it
+        self._batch_size = max(2 * len(done), 2)
+        measured = [self._one(*pair) for pair in zip(instances, done, strict=False)]
+        if spent:
+            process.worker.retire()
+        return measured
+
+    def _each(self, instances: Sequence[Instance]) -> list[Measured]:
+        measured: list[Measured] = []
+        while len(measured) < len(instances):
+            measured += self.measure(instances[len(measured) :])
+        return measured
+
+    def _one(self, instance: Instance, runs: Runs | None = None) -> Measured:
+        """Measure an instance, with the passes that a batch has made already."""
+        self.turn_to(instance, idle_mb=runs.idle_mb if runs and not runs.samples else None)
+        try:
+            if self._has_trials:
+                return Measured(self._trials(self.settings.repeat or 1))
+            return Measured(self._measure(runs), self.audit)
+        except Stopped as stop:
+            return Measured(self._stopped(stop))
+        finally:
+            self._process.retire_if_spent()
+
+    def _measure(self, runs: Runs | None) -> Result:
+        first = self._timed(self._seed, report=True, made=runs.first if runs else None)
         if first.fault:
             return self._faulty(Result(self.solver.name, Status.WRONG), first.fault)
         if self.solver.backend.seeded and first.found is None:
             return self._gave_up()
-        samples = self._samples(first)
+        samples = (runs and runs.samples) or self._samples(first)
+        again = runs.again if runs else None
         result = self._timed_result(first, samples)
-        for sample in samples:
+        for sample in filter(None, (*samples, again)):
             if sample.fault:
                 return self._faulty(result, sample.fault)
             if not _alike(sample, first):
                 return _unsteady(result, _answer(first), _answer(sample))
         if self.solver.backend is UserFunction and _remembers(first, result):
             note = "the first run is shown: the rest were far quicker, as if it kept its results"
-            result = replace(self._timed_result(first, [first]), note=note)
+            result = updated(self._timed_result(first, [first]), note=note)
         if not first.lists:
-            return replace(result, note=result.note or COUNTS_ONLY, counts_only=True)
+            return updated(result, note=result.note or COUNTS_ONLY, counts_only=True)
         if self.mode is Mode.COUNT:
-            return self._audited(result)
-        return replace(result, **self._counters(seed, first.seconds))
+            return self._audited(result, runs.audit if runs else None)
+        counters: dict[str, Any] = (
+            again.counters if again else self._counters(self._seed, first.seconds)
+        )
+        return updated(result, **counters)
 
     def _samples(self, first: Sample) -> list[Sample]:
-        cold = first.seconds < _WARM_UP_SECONDS or first.imported
+        cold = first.seconds < SHORT_SECONDS or first.imported  # and so it only warms up
         samples = [] if cold else [first]
-        while not self._enough([sample.seconds for sample in samples]):
+        while not self._enough(samples):
             try:
-                samples.append(self._timed(self.settings.seed))
+                samples.append(self._timed(self._seed))
             except Stopped as stop:
                 if stop.status is Status.ERROR:
                     raise
                 break  # a run close to a limit may pass once and not again
         return samples or [first]
 
-    def _enough(self, seconds: list[float]) -> bool:
-        if self.settings.repeat or not seconds:
-            return len(seconds) >= (self.settings.repeat or 1)
-        if self.few_samples:
-            return len(seconds) >= 3 or sum(seconds) > 0.02
-        least = 3 if min(seconds) < 0.5 else 2 if min(seconds) < 2.5 else 1
-        return len(seconds) >= least and (sum(seconds) > 0.1 or len(seconds) >= 15)
+    def _enough(self, samples: list[Sample]) -> bool:
+        if self.settings.repeat or self._batched or not samples:
+            return self._sampling.is_enough(samples)
+        quickest = min(sample.seconds for sample in samples)
+        return Sampling(3 if quickest < 0.5 else 2 if quickest < 2.5 else 1, 15, 0.1).is_enough(
+            samples
+        )
 
-    def _audited(self, result: Result) -> Result:
+    def _audited(self, result: Result, audit: Audit | Fault | None) -> Result:
         assert result.seconds is not None
-        allowance = self._allowance(result.seconds)
+        seconds = self._allowance(result.seconds)
         try:
-            audit = self._call(Passes.audit, result.count, allowance, seconds=allowance)
+            audit = audit or self._process.call(
+                Passes.audit, result.count, seconds, seconds=seconds
+            )
         except Stopped as stop:
             if stop.status is Status.ERROR:
                 raise
-            audit = None
         if audit is None:
             counters: dict[str, Any] = self._counters(0, result.seconds)
-            return replace(result, note=UNCHECKED, **counters)
+            return updated(result, note=UNCHECKED, **counters)
         if isinstance(audit, Fault):
             return self._faulty(result, audit)
         if audit.count != result.count:
             return _unsteady(result, result.count, audit.count)
         self.audit = audit
-        if self.problem.symmetry and audit.classes is None:
-            result = replace(result, note=_UNCLASSED)
-        result = replace(result, up_to_symmetry=audit.classes, class_digest=audit.class_digest)
-        found: dict[str, Any] = audit.counters | {"digest": audit.digest}
-        return replace(result, distinct=audit.distinct, **found)
+        return updated(
+            result,
+            note=_UNCLASSED if self.problem.symmetry and audit.classes is None else result.note,
+            up_to_symmetry=audit.classes,
+            class_digest=audit.class_digest,
+            distinct=audit.distinct,
+            digest=audit.digest,
+            **audit.counters,
+        )
 
     def _trials(self, runs: int) -> Result:
         """Run a local search with a new seed each time. Only successes are timed."""
         successes: list[Sample] = []
         counters: list[dict[str, int]] = []
         late: list[Stopped] = []
-        for seed in range(self.settings.seed, self.settings.seed + runs):
+        for seed in range(self._seed, self._seed + runs):
             try:
                 sample = self._timed(seed)
             except Stopped as stop:
@@ -199,10 +271,10 @@ class Runner:
         if late and not successes:
             return Result(self.solver.name, Status.TIMEOUT, note=note, trials=trials)
         if not successes:
-            return replace(self._gave_up(), trials=trials)
+            return updated(self._gave_up(), trials=trials)
         first_counters: dict[str, Any] = counters[0]
         result = self._timed_result(successes[0], successes)
-        return replace(result, trials=trials, note=note, **first_counters)
+        return updated(result, trials=trials, note=note, **first_counters)
 
     def _timed_result(self, first: Sample, samples: list[Sample]) -> Result:
         seconds = tuple(sample.seconds for sample in samples)
@@ -225,94 +297,68 @@ class Runner:
         if found is None:
             return result
         value = found.objective
-        objective = None if value is None else unscaled(value, self._instance.decimals)
-        return replace(result, solution=found.solution, objective=objective)
+        objective = None if value is None else unscaled(value, self._process.instance.decimals)
+        return updated(result, solution=found.solution, objective=objective)
 
     def _stopped(self, stop: Stopped) -> Result:
-        peak = self._worker.peak_mb if stop.status is not Status.SKIPPED else 0
+        peak = self._process.worker.peak_mb if stop.status is not Status.SKIPPED else 0
         result = Result(self.solver.name, stop.status, note=stop.note, cause=stop.cause)
-        result = replace(result, peak_memory_mb=round(peak, 1) or None)
-        return self._with(replace(result, proven=False), self._best) if self._best else result
+        result = updated(result, peak_memory_mb=round(peak, 1) or None)
+        if self._best:
+            result = self._with(updated(result, proven=False), self._best)
+        if stop.status is Status.TIMEOUT and (counters := self._recount()):
+            result = updated(result, lower_bounds=True, **counters)
+        return result
+
+    def _recount(self) -> dict[str, Any]:
+        """How far a search gets that met the time limit. Its timed pass counted nothing."""
+
+        def end(counters: dict[str, int]) -> None:
+            raise _Counted(counters)
+
+        counters, seconds = {}, self.settings.recount_seconds
+        try:
+            if self._process.counts_nodes:
+                call = partial(self._process.call, Passes.recount, self._seed, seconds)
+                counters = call(seconds=seconds + 1, hear=end)
+        except _Counted as counted:
+            (counters,) = counted.args
+        except Stopped:
+            pass
+        return counters if any(counters.values()) else {}
 
     def _gave_up(self) -> Result:
         return Result(self.solver.name, Status.TIMEOUT, note=GAVE_UP, cause=Cause.GAVE_UP)
 
     def _faulty(self, result: Result, fault: Fault) -> Result:
         witness = Witness(fault.kind, fault.solution)
-        return replace(result, status=Status.WRONG, note=fault.note, witness=witness)
+        return updated(result, status=Status.WRONG, note=fault.note, witness=witness)
 
-    def _timed(self, seed: int, report: bool = False) -> Sample:
-        known = len(self._imports)
-        timed = partial(self._call, Passes.timed, seed, report, seconds=self.settings.timeout)
-        sample = self._despite_imports(timed)
-        if sample.imported and len(self._imports) > known and sample.seconds >= _WARM_UP_SECONDS:
-            self._worker.retire()  # or a solver that keeps its results would seem to take no time
-            sample = self._despite_imports(timed)
+    def _timed(self, seed: int, report: bool = False, made: Sample | None = None) -> Sample:
+        """Make a timed pass, unless it was `made` already, and hold it to the limits."""
+        process, timeout = self._process, self.settings.timeout
+        known, hear = len(process.imports), partial(setattr, self, "_best")
+        timed = partial(process.call, Passes.timed, seed, report, seconds=timeout, hear=hear)
+        sample = made or process.despite_imports(timed)
+        imported = sample.imported and (made or len(process.imports) > known)
+        if imported and process.imports and sample.seconds >= SHORT_SECONDS:
+            process.worker.retire()  # or a solver that keeps its results would seem to take no time
+            sample = process.despite_imports(timed)
         if sample.peak_mb > self.settings.memory:  # it came and went between two looks
             raise over_memory(self.settings.memory)
+        if sample is made and sample.seconds > timeout:  # likewise
+            self._best = sample.found if self.mode is Mode.BEST else None
+            raise over_time(timeout)
         return sample
-
-    def _despite_imports(
-        self, attempt: Callable[[], _Value], may_repeat: Callable[[], bool] = lambda: True
-    ) -> _Value:
-        """Make an attempt. If imports used up a part of its time, make them first and try again."""
-        while True:
-            known, before = len(self._imports), self._import_seconds
-            try:
-                return attempt()
-            except Stopped as stop:
-                if stop.status is not Status.TIMEOUT or len(self._imports) == known:
-                    raise
-                if not may_repeat():
-                    raise
-                self._begin()
-                if self._import_seconds - before < self.settings.timeout / 20:
-                    raise
 
     def _counters(self, seed: int, seconds: float) -> dict[str, Any]:
         with suppress(Stopped):
-            return self._call(Passes.counters, seed, seconds=self._allowance(seconds))
+            return self._process.call(Passes.counters, seed, seconds=self._allowance(seconds))
         return {}
 
     def _allowance(self, seconds: float) -> float:
         """The time allowed for an untimed pass, which repeats the search and does more."""
         return self.settings.timeout + 2 * seconds
-
-    def _call(
-        self,
-        method: Callable[..., _Value],
-        *args: Any,
-        seconds: float,
-        hear: Callable[[Any], object] | None = None,
-    ) -> _Value:
-        def heard(news: Any) -> None:
-            if isinstance(news, Importing):
-                self._imports[news.module] = None
-            elif hear:
-                hear(news)
-            else:
-                self._best = news
-
-        self._begin()
-        return call(self._worker, method, *args, seconds=seconds, hear=heard)
-
-    def _begin(self) -> None:
-        """Have a worker that stands ready at the instance."""
-        if self._begun and self._worker.running:
-            return
-        self._begun = False
-        if self._imports and not self._worker.running:
-            seconds = max(self.settings.timeout, _IMPORT_SECONDS)
-            modules = list(self._imports)
-            self._import_seconds = self._worker.call(Passes.preload, modules, seconds=seconds)
-        self._idle_mb = self._worker.call(Passes.begin, self._instance, seconds=60)
-        self._begun = True
-
-    def _retire_if_spent(self) -> None:
-        if self._worker.running and self._begun:
-            with suppress(Stopped):
-                if self._worker.call(Passes.peak_mb, seconds=5) > self._idle_mb + _SPENT_MB:
-                    self._worker.retire()
 
 
 def _remembers(first: Sample, result: Result) -> bool:
@@ -333,4 +379,4 @@ def _answer(sample: Sample) -> object:
 
 def _unsteady(result: Result, first: object, later: object) -> Result:
     note = f"answered {first}, and {later} when run again: it keeps state between calls"
-    return replace(result, status=Status.WRONG, note=note)
+    return updated(result, status=Status.WRONG, note=note)

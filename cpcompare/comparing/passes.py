@@ -5,14 +5,15 @@ import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count
+from threading import Timer
 from time import perf_counter
 from typing import Any
 
 from cpcompare.comparing.imports import import_all, telling_imports
-from cpcompare.core.digest import BUCKETS, Fault, SolutionDigest, hash_of, text_of, verify
+from cpcompare.core.digest import BUCKETS, Fault, SolutionDigest, Sums, hash_of, text_of, verify
 from cpcompare.core.errors import is_users
 from cpcompare.core.solver import Driver, Emit, Solver
 from cpcompare.core.stopwatch import now, off_the_clock
@@ -23,6 +24,8 @@ from cpcompare.problems.user_faults import reading_input
 from cpcompare.workers import memory
 from cpcompare.workers.server import tell
 
+SPENT_MB = 20  # a worker that grew by this is replaced, or its peak would be the next row's too
+
 
 @dataclass(frozen=True)
 class Found:
@@ -30,6 +33,7 @@ class Found:
 
     solution: Solution
     objective: Number | None = None
+    place: int = 0  # of its instance in a batch
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class Sample:
     imported: bool  # the solver imported something while the clock ran
     peak_mb: float
     note: str | None  # on how its library was run
+    counters: dict[str, int]  # only if it was not to be timed
 
 
 @dataclass(frozen=True)
@@ -54,13 +59,13 @@ class Audit:
 
     count: int
     digest: str
-    sums: tuple[int, ...]
+    sums: Sums
     distinct: bool
     first: Solution | None
     counters: dict[str, int]
     classes: int | None = None  # if the problem has a symmetry, and they are not too many
     class_digest: str | None = None
-    class_sums: tuple[int, ...] = ()
+    class_sums: Sums = field(default_factory=dict)
     left_out: Solution | None = None  # a symmetric copy of one of its solutions
 
 
@@ -71,6 +76,7 @@ class Passes:
         self.problem, self.mode = load(problem), mode
         self.backend = self.problem.prepare(solver, mode, threads, tell)
         self.foreign = solver.file is not None
+        self.caches: list[Any] = []
         self._settle()
 
     def preload(self, modules: Sequence[str]) -> float:
@@ -80,30 +86,36 @@ class Passes:
         return seconds
 
     def _settle(self) -> None:
-        gc.unfreeze()
-        self.caches = _users_caches() if self.foreign else []
+        self.caches += _users_caches() if self.foreign else []  # among the objects not yet frozen
         gc.collect()
         gc.freeze()  # so that collections in a timed pass do not walk the imported libraries
 
-    def begin(self, instance: Instance) -> float:
-        """Turn to an instance, and return the memory in use before solving it."""
+    def begin(self, instance: Instance) -> tuple[float, bool]:
+        """Turn to an instance. Return the memory in use, and whether `recount` is of any use."""
         self.instance = instance
         gc.collect()
         memory.reset_peak()
-        return memory.peak_mb()
+        return memory.peak_mb(), self.backend.counts_nodes
 
     def timed(self, seed: int, report: bool) -> Sample:
-        """Build and solve once. With `report`, tell the parent of each improving solution."""
+        """Solve once, between two calibrations."""
+        before = calibration()
+        gc.collect()
+        sample = self.solve(seed, before, 0 if report else None)
+        return replace(sample, calibration=min(before, calibration()))
+
+    def solve(
+        self, seed: int, calibrated: float, report: int | None = None, counting: bool = False
+    ) -> Sample:
+        """Build and solve once. Tell the parent of each improving solution, as that of `report`."""
         total = fault = None
         self._found: Found | None = None
         self._best: Found | None = None
         modules = len(sys.modules)
         args = self._fresh_args()
-        calibration = _calibration()
-        gc.collect()
         with self._watching():
             start = now()
-            driver = self.backend.start(args, seed)
+            driver = self.backend.start(args, seed, counting)
             built = now()
             try:
                 if self.mode is Mode.COUNT:
@@ -118,7 +130,7 @@ class Passes:
         return Sample(
             seconds,
             built - start if driver.builds else 0.0,
-            min(calibration, _calibration()),
+            calibrated,
             total,
             self._found,
             fault,
@@ -126,6 +138,7 @@ class Passes:
             len(sys.modules) > modules,
             memory.peak_mb(),
             driver.note,
+            driver.counters() if counting and driver.lists and not fault else {},
         )
 
     def audit(self, expected: int, seconds: float) -> Audit | Fault | None:
@@ -150,7 +163,7 @@ class Passes:
         audit = Audit(
             digest.count,
             digest.text,
-            tuple(digest.sums),
+            dict(digest.sums),
             digest.distinct,
             digest.first,
             driver.counters(),
@@ -161,7 +174,7 @@ class Passes:
         audit = replace(audit, classes=classes.count(whole), left_out=classes.left_out)
         if not classes.complete:
             return audit
-        return replace(audit, class_digest=text_of(classes.sums), class_sums=tuple(classes.sums))
+        return replace(audit, class_digest=text_of(classes.sums), class_sums=dict(classes.sums))
 
     def counters(self, seed: int) -> dict[str, int]:
         """Solve again with the counters on."""
@@ -170,6 +183,20 @@ class Passes:
         driver = self.backend.start(self._fresh_args(), seed, counting=True)
         driver.each(lambda _: self.mode is Mode.FIRST)
         return driver.counters()
+
+    def recount(self, seed: int, seconds: float) -> dict[str, int]:
+        """The same for a search that may never end: after `seconds`, tell how far it has come."""
+        self.backend.so_far = dict
+        timer = Timer(seconds, lambda: tell(self.backend.so_far()))
+        timer.start()
+        try:
+            driver = self.backend.start(self._fresh_args(), seed, counting=True)
+            if driver.lists:
+                driver.each(lambda _: self.mode is Mode.FIRST)
+        finally:
+            timer.cancel()
+            timer.join()
+        return self.backend.so_far()
 
     def bucket(self, index: int) -> list[Solution]:
         """List the solutions that fall in one bucket of the digest."""
@@ -244,7 +271,7 @@ class Passes:
         return plain
 
     @off_the_clock()
-    def _take(self, solution: Solution, report: bool) -> bool:
+    def _take(self, solution: Solution, report: int | None) -> bool:
         """Check a first or improving solution, with the clock stopped."""
         solution = self._tidy()(solution)
         verify(self.problem, solution, self.instance)
@@ -253,8 +280,8 @@ class Passes:
             self._found = Found(solution, objective)
             if self._best is None or self._beats(self._found, self._best):
                 self._best = self._found
-                if report:
-                    tell(self._best)
+                if report is not None:
+                    tell(replace(self._best, place=report))
         else:
             self._found = Found(solution)
         return self.mode is Mode.FIRST
@@ -264,7 +291,7 @@ class Passes:
         return beats(found.objective or 0, other.objective or 0, maximize)
 
 
-def _calibration() -> float:
+def calibration() -> float:
     """The time of a fixed piece of work: a shared core's speed changes from second to second.
 
     Saved reports hold this figure, so the work must never change.

@@ -3,18 +3,22 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from cpcompare.comparing.results import AddedSolver
+from cpcompare.core.cells import Cell
 from cpcompare.core.errors import InputError
-from cpcompare.core.parameters import flag
+from cpcompare.core.inputs import is_in_memory
+from cpcompare.core.parameters import flag, parsed, whole_number
 from cpcompare.core.selection import Selection, require_countable, select
 from cpcompare.core.settings import Settings, make_settings
 from cpcompare.core.solver import Solver
 from cpcompare.problems import load
 from cpcompare.problems.solvers import choose
 from cpcompare.problems.user_faults import try_network
+
+PLACEMENT = ("jobs", "scheduler", "checkpoint")  # where the work is done, and where it is kept
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,9 @@ class Plan:
     settings: Settings
     command: tuple[str, ...] = ()  # for people to read
     added: tuple[AddedSolver, ...] = ()
+    jobs: int = 1
+    scheduler: str | None = None
+    checkpoint: str | None = None
 
     @property
     def files(self) -> list[str]:
@@ -38,42 +45,105 @@ def make_plan(
     problem: str,
     options: Mapping[str, Any],
     mode: str | None = None,
-    solvers: str | Iterable[str] | None = None,
+    solvers: Any = None,
     limits: Mapping[str, Any] | None = None,
     with_files: Sequence[str] = (),
     programs: Sequence[str] = (),
-    adapter: str | None = None,
+    adapter: Any = None,
 ) -> Plan:
-    """`options` choose the instances, and `limits` are Settings. Files and programs add rows."""
+    """`options` choose the instances, and `limits` hold Settings and those in PLACEMENT.
+
+    Files and programs add rows, and so do functions among the solvers.
+    """
+    placement = _placement(limits or {})
     selection = select(load(problem), options, mode)
     require_countable(selection)
-    if not isinstance(solvers, Iterable | None):
-        raise InputError(f"--solvers: {solvers!r} is not a name or a list of names")
-    names = solvers if solvers is None or isinstance(solvers, str) else list(map(str, solvers))
-    chosen = choose(selection.problem, names, selection.mode)
     settings = make_settings(limits or {}, selection.seed)
+    if settings.strict and selection.unreadable:
+        raise InputError(selection.unreadable[0])
+    wanted = _wanted(solvers)
+    names = [row for row in wanted if isinstance(row, str)]
+    chosen = []
+    if names or not wanted:
+        chosen = choose(selection.problem, None if solvers is None else names, selection.mode)
     running = [solver for solver in chosen if selection.mode in solver.modes]
-    try_network(load, selection.problem, selection.instances, running)
-    command = ["--problem", problem]
-    usual = asdict(Settings())
-    changed = {name: value for name, value in asdict(settings).items() if value != usual[name]}
-    for name, value in (dict(options) | {"mode": mode, "solvers": names} | changed).items():
-        command.extend(_argument(name, value))
-    added = []
-    for option, text in [*product(["--with"], with_files), *product(["--exec"], programs)]:
-        from cpcompare.checking.comparison_row import solver_from_file, solver_from_program
+    try_network(load, selection.problem, selection.ends, running)
 
-        make = solver_from_file if option == "--with" else solver_from_program
-        solver = make(text, selection, settings, adapter)
-        if any(other.name == solver.name for other in chosen):
-            solver = replace(solver, name=f"{text} ({len(chosen) + 1})")
-        chosen.append(solver)
-        added.append(AddedSolver(solver.name, text, option == "--exec", adapter))
-        command += [option, text]
-    if adapter and not added:
+    own: list[tuple[str, Any]] = [row for row in wanted if isinstance(row, tuple)]
+    own += [*product(["--with"], with_files), *product(["--exec"], programs)]
+    if adapter and not own:
         raise InputError("--adapter says how to call the solver of --with or --exec: give one")
-    command += _argument("adapter", adapter)
-    return Plan(selection, tuple(chosen), settings, tuple(command), tuple(added))
+    added = []
+    for label, code in own:
+        solver = _own_row(label, code, selection, settings, adapter)
+        text = str(solver.file) if callable(code) else code
+        if any(other.name == solver.name for other in chosen):
+            solver = replace(
+                solver, name=f"{label if callable(code) else text} ({len(chosen) + 1})"
+            )
+        chosen.append(solver)
+        file = None if callable(adapter) or not adapter else os.fspath(adapter)
+        added.append(AddedSolver(solver.name, text, label == "--exec", file))
+
+    command = ["--problem", problem]
+    usual = asdict(Settings()) | {"jobs": 1, "scheduler": None}
+    how = asdict(settings) | placement
+    changed = {name: how[name] for name in usual if how[name] != usual[name] and name != "seed"}
+    arguments = dict(options) | {"mode": mode, "solvers": ",".join(names) or None} | changed
+    if any("," in solver.name for solver in chosen):  # a user's name may hold one
+        arguments["solvers"] = names
+    if _has_shell_form(problem, selection, [*own, ("", adapter)]):
+        command += [word for pair in arguments.items() for word in _argument(*pair)]
+        command += [*chain(*own), *_argument("adapter", adapter)]
+    else:
+        command = []
+    return Plan(selection, tuple(chosen), settings, tuple(command), tuple(added), **placement)
+
+
+def _placement(limits: Mapping[str, Any]) -> dict[str, Any]:
+    jobs, scheduler, checkpoint = (limits.get(name) for name in PLACEMENT)
+    if jobs is not None and scheduler is not None:
+        raise InputError("give --jobs or --scheduler, not both: a cluster has its own workers")
+    if checkpoint is not None and not isinstance(checkpoint, str | os.PathLike):
+        raise InputError(f"--checkpoint: {checkpoint!r} is not a file name")
+    return {
+        "jobs": 1 if jobs is None else parsed("jobs", whole_number(1, 256), jobs),
+        "scheduler": None if scheduler is None else str(scheduler) or "?",
+        "checkpoint": None if checkpoint is None else os.fspath(checkpoint),
+    }
+
+
+def _wanted(solvers: Any) -> list[Any]:
+    """The names of solvers, and a pair of a name and a function for each of the user's own."""
+    if solvers is None or isinstance(solvers, str) or callable(solvers):
+        solvers = [] if solvers is None else [solvers]
+    if isinstance(solvers, Mapping) and all(map(callable, solvers.values())):
+        return [(str(name), function) for name, function in solvers.items()]
+    if not isinstance(solvers, Iterable):
+        raise InputError(f"--solvers: {solvers!r} is not a name or a list of names")
+    return [(_name_of(row), row) if callable(row) else str(row) for row in solvers]
+
+
+def _name_of(function: Any) -> str:
+    return str(getattr(getattr(function, "func", function), "__name__", type(function).__name__))
+
+
+def _own_row(
+    label: str, code: Any, selection: Selection, settings: Settings, adapter: Any
+) -> Solver:
+    from cpcompare.checking import comparison_row
+
+    if callable(code):
+        return comparison_row.solver_from_function(code, label, selection, settings, adapter)
+    if label == "--with":
+        return comparison_row.solver_from_file(code, selection, settings, adapter)
+    return comparison_row.solver_from_program(code, selection, settings, adapter)
+
+
+def _has_shell_form(problem: str, selection: Selection, own: Iterable[tuple[str, Any]]) -> bool:
+    """Whether a command could say the same: it cannot name what is only in memory."""
+    in_memory = isinstance(problem, Cell) or any(map(is_in_memory, selection.inputs))
+    return not in_memory and not any(callable(code) for _, code in own)
 
 
 def _argument(name: str, value: Any) -> list[str]:
@@ -83,8 +153,8 @@ def _argument(name: str, value: Any) -> list[str]:
         return [flag(name)]
     if isinstance(value, list | tuple) and (name == "input" or "," in "".join(map(str, value))):
         return [word for item in value for word in (flag(name), str(item))]
-    if isinstance(value, range) and value.step == 1:
-        return [flag(name), f"{value[0]}..{value[-1]}"]
+    if isinstance(value, range) and value.step > 0 and value:
+        return [flag(name), f"{value[0]}..{value[-1]}:{value.step}".removesuffix(":1")]
     if isinstance(value, Iterable) and not isinstance(value, str | os.PathLike):
         return [flag(name), ",".join(map(str, value))]
     return [flag(name), f"{value:.15g}" if isinstance(value, float) else str(value)]

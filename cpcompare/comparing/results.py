@@ -1,12 +1,16 @@
 """What a run found. The fields here are the keys of the JSON report."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+from cpcompare.core.cells import is_cell
 from cpcompare.core.settings import Settings
 from cpcompare.core.status import Cause, Status, Verdict
+from cpcompare.core.sweeps import is_number
 from cpcompare.core.values import Mode, Number, Published, ReadAs, Solution
 from cpcompare.core.wording import shortened
 
@@ -67,6 +71,7 @@ class Result:
     described: bool = False  # it was made from the description that all such rows share
     breaks_symmetry: bool = False  # it owes only one solution of each class
     class_digest: str | None = None  # of the set of classes that it met
+    lower_bounds: bool = False  # it timed out, and its counters say only how far it had come
 
     def blamed(self, note: str, witness: Witness | None = None) -> "Result":
         """The same row, shown to be wrong."""
@@ -113,9 +118,13 @@ class Comparison:
     timeout: float | None = None  # and that report's own limit
     published_classes: Published | None = None  # in `count` mode
     one_description: bool = False  # every right row shares it, so none of them tests the model
+    disturbed: bool = False  # other instances ran at the same time
 
     def __post_init__(self) -> None:
-        if not all(isinstance(self.instance.get(name), int | float) for name in self.swept):
+        for name in self.swept:  # JSON holds a large seed as text
+            if re.fullmatch(r"-?[0-9]{16,20}", str(self.instance.get(name))):
+                self.instance[name] = int(self.instance[name])
+        if not all(is_number(self.instance.get(name)) for name in self.swept):
             raise ValueError(f"an instance has no number for {', '.join(self.swept)}")
 
     @property
@@ -126,7 +135,7 @@ class Comparison:
     @property
     def from_file(self) -> bool:
         """Whether the problem is a user's own."""
-        return self.problem.lower().endswith(".py")
+        return self.problem.lower().endswith(".py") or is_cell(self.problem)
 
     @property
     def by_classes(self) -> bool:
@@ -137,6 +146,24 @@ class Comparison:
     def position(self) -> Any:
         """Where it stands in its sweep: the value of the option that is swept."""
         return self.instance[self.swept[0]]
+
+    @property
+    def point(self) -> dict[str, Any]:
+        """Where it stands in its grid. Instances at one point differ in seed or file."""
+        return {name: self.instance[name] for name in self.swept if name != "seed"}
+
+
+def by_solver(group: Sequence[Comparison]) -> dict[str, list[Result | None]]:
+    """Each solver's result on each instance; None where it was not run."""
+    named = [{result.solver: result for result in comparison.results} for comparison in group]
+    names = dict.fromkeys(name for row in named for name in row)
+    return {name: [row.get(name) for row in named] for name in names}
+
+
+def is_plain_sweep(group: Sequence[Comparison]) -> bool:
+    """Whether a group has one instance at each point."""
+    points = {tuple(comparison.point.values()) for comparison in group}
+    return bool(group[0].swept) and "seed" not in group[0].swept and len(points) == len(group)
 
 
 @dataclass(frozen=True)
@@ -194,9 +221,13 @@ class Run:
     baseline: BaselineComparison | None = field(default=None, repr=False)
     sources: tuple[Listing, ...] = field(default=(), repr=False)
     added: tuple[AddedSolver, ...] = field(default=(), repr=False)
-    notes: tuple[str, ...] = field(default=(), repr=False)  # on reports that were joined
+    notes: tuple[str, ...] = field(default=(), repr=False)  # on the run as a whole
 
     def groups(self) -> list[list[Comparison]]:
         """The comparisons that share a table."""
         alike = groupby(self.comparisons, attrgetter("problem", "mode", "swept", "saved_in"))
         return [list(group) for _, group in alike]
+
+    def limit(self, group: Sequence[Comparison]) -> float:
+        """The time limit that a group ran under."""
+        return group[0].timeout or self.settings.timeout

@@ -1,31 +1,32 @@
-"""A whole comparison: each solver on each instance, one at a time, and then the verdict."""
+"""A whole comparison: which instances are still to do, where they run, and the report."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
+from time import monotonic
+from typing import TYPE_CHECKING, Any
 
 from cpcompare.backends import distributions
-from cpcompare.comparing.blame import hints, refuse_shared_fault
+from cpcompare.comparing.bench import Bench, Case, Setup
 from cpcompare.comparing.listings import listings
-from cpcompare.comparing.measure import Runner
+from cpcompare.comparing.measure import FEW
 from cpcompare.comparing.plan import Plan
 from cpcompare.comparing.report import Report
-from cpcompare.comparing.results import Comparison, Result
-from cpcompare.comparing.verdict import best_result, judge, reference_count
-from cpcompare.comparing.witnesses import explained, unless_incomplete
+from cpcompare.comparing.results import Comparison
 from cpcompare.core.errors import InputError
-from cpcompare.core.machine import describe_machine
-from cpcompare.core.problem import Problem
+from cpcompare.core.machine import describe_machine, differences
 from cpcompare.core.progress import Progress
-from cpcompare.core.selection import Selection, SweptInstances
-from cpcompare.core.solver import Solver
 from cpcompare.core.status import Status, Verdict, overall
-from cpcompare.core.values import Instance, Mode, Options, Solution
+from cpcompare.core.values import Instance, Mode
+from cpcompare.core.wording import amount, printable
 from cpcompare.problems.solvers import unsuited
 
-_UNBUILT: dict[str, object] = {}  # the `args` of an instance that nobody will solve
-_MAX_DRAWING = 20_000  # characters; a million queens are not worth keeping twice
+if TYPE_CHECKING:
+    from cpcompare.comparing.checkpoint import Checkpoint
+
+_MOST_HELD = 128  # instances that exist at one time, if they are so small that
+_BUILDING_SECONDS = 0.02  # building them all takes no longer than this
+_ON_A_CLUSTER = "The solvers ran on a Dask cluster. The machine named here only sent out the work."
 
 
 class Interrupted(KeyboardInterrupt):
@@ -46,148 +47,175 @@ class Refused(InputError):
 
 def run(plan: Plan, progress: Progress) -> Report:
     """Measure and judge. Interrupted and Refused hold the report so far."""
-    problem, mode, instances = plan.selection.problem, plan.selection.mode, plan.selection.instances
-    few_samples = len(instances) > 10 and not plan.selection.swept
-    how = (mode, plan.settings, progress.say, few_samples)
-    runners = [Runner(problem, solver, *how) for solver in plan.solvers]
-    sources = listings(plan.solvers)
-    comparisons: list[Comparison] = []
-    results: list[Result] = []
-    interrupted, refusal = False, None
+    experiment = _Experiment(plan, progress)
     try:
-        progress.begin(len(instances) * len(runners))
-        for index in range(len(instances)):
-            instance = _instance(plan, index, comparisons)
-            progress.warn_of([instance])
-            for runner in runners:
-                progress.working_on(f"{instance.title}: {runner.solver.name}")
-                skipped = _skipped(runner.solver, plan.selection, instance.options, comparisons)
-                result = skipped or runner.measure(instance)
-                if runner.solver.backend.apart:
-                    result = replace(result, peak_memory_mb=None)
-                results.append(_labelled(result, runner.solver, problem))
-                if index == len(instances) - 1:
-                    runner.close()
-                progress.advance()
-            refuse_shared_fault(problem, instance, results)
-            comparisons.append(explained(_judged(plan, instance, results, runners), runners))
-            comparisons[-1] = _drawn(comparisons[-1], problem, instance)
-            results = []
+        experiment.run()
     except KeyboardInterrupt:
-        interrupted = True
-        if results and len(comparisons) == index:
-            comparisons.append(_drawn(_judged(plan, instance, results, runners), problem, instance))
+        raise Interrupted(experiment.report(interrupted=True)) from None
     except InputError as error:
-        if not comparisons:
+        if not experiment.done:
             raise
-        interrupted, refusal = True, str(error)
-    finally:
-        for runner in runners:
-            runner.close()
-        progress.end()
-
-    verdicts = [comparison.verdict for comparison in comparisons]
-    report = Report(
-        overall([*verdicts, Verdict.INCONCLUSIVE] if interrupted else verdicts),
-        tuple(comparisons),
-        describe_machine(distributions()),
-        plan.settings,
-        plan.command,
-        interrupted,
-        sources=sources,
-        added=plan.added,
-    )
-    if refusal:
-        raise Refused(refusal, report)
-    if interrupted:
-        raise Interrupted(report)
-    return report
+        raise Refused(str(error), experiment.report(interrupted=True)) from None
+    return experiment.report()
 
 
-def _instance(plan: Plan, index: int, earlier: Sequence[Comparison]) -> Instance:
-    """Build the next instance. A random one that every solver skips only gets its title."""
-    instances = plan.selection.instances
-    if isinstance(instances, SweptInstances) and earlier and "seed" in earlier[0].instance:
-        options = {**earlier[0].instance, **instances.points[index]}
-        if all(_skipped(solver, plan.selection, options, earlier) for solver in plan.solvers):
-            point = (f"{name}={value}" for name, value in instances.points[index].items())
-            return Instance(", ".join([*point, f"seed {options['seed']}"]), options, _UNBUILT)
-    return instances[index]
+class _Experiment:
+    def __init__(self, plan: Plan, progress: Progress) -> None:
+        self._plan, self._selection, self._progress = plan, plan.selection, progress
+        selection, total = plan.selection, len(plan.selection.instances)
+        self._sizes = selection.swept == ("n",) and not selection.inputs[1:]  # a plain sweep
+        summed = 1 if self._sizes else total
+        self._setup = Setup(plan.solvers, selection.mode, plan.settings, selection.swept, summed)
+        self._unsuited = {
+            solver.name: f"it {unsuited(solver, selection.mode)}"
+            for solver in plan.solvers
+            if selection.mode not in solver.modes
+        }
+        self._limited: dict[
+            str, tuple[int, Status]
+        ] = {}  # the least size at which each met a limit
+        self._sources = listings(plan.solvers)
+        self._environment = describe_machine(distributions())
+        self._notes = [*selection.left_out, *([_ON_A_CLUSTER] if plan.scheduler else [])]
+        self._checkpoint: Checkpoint | None = None
+        self._held: dict[int, Instance] = {}  # those under way, for the checkpoint
+        self.done: dict[int, Comparison] = {}
 
+    def run(self) -> None:
+        plan, progress, total = self._plan, self._progress, len(self._selection.instances)
+        for note in self._selection.left_out:
+            progress.say(printable(f"warning: {note}"))
+        if self._selection.swept and not self._sizes:
+            progress.say(self._size())
+        with ExitStack() as stack:
+            if plan.checkpoint is not None:
+                self._resume(plan.checkpoint, stack)
+            waiting = [index for index in range(total) if index not in self.done]
+            stack.callback(progress.end)
+            progress.begin(len(waiting) * len(plan.solvers))
+            compare = self._shared_out if plan.jobs > 1 or plan.scheduler else self._in_turn
+            for index, comparison in compare(waiting, stack) if waiting else ():
+                self._keep(index, comparison)
+                instance = self._held.pop(index)
+                if self._checkpoint:
+                    self._checkpoint.record(instance, comparison)
 
-def _skipped(
-    solver: Solver, selection: Selection, options: Options, earlier: Sequence[Comparison]
-) -> Result | None:
-    """The row of a solver that does not suit the mode, or that met a limit at a smaller size.
+    def report(self, interrupted: bool = False) -> Report:
+        comparisons = tuple(self.done[index] for index in sorted(self.done))
+        verdicts = [comparison.verdict for comparison in comparisons]
+        return Report(
+            overall([*verdicts, Verdict.INCONCLUSIVE] if interrupted else verdicts),
+            comparisons,
+            self._environment,
+            self._plan.settings,
+            self._plan.command,
+            interrupted,
+            sources=self._sources,
+            added=self._plan.added,
+            notes=tuple(self._notes),
+        )
 
-    In `first` mode a larger size is often easier, so the solver is tried again.
-    """
-    if selection.mode not in solver.modes:
-        return Result(solver.name, Status.SKIPPED, note=f"it {unsuited(solver, selection.mode)}")
-    if selection.mode is Mode.FIRST or not selection.swept:
-        return None
-    option = selection.swept[0]
-    for comparison in earlier:
-        for result in comparison.results if comparison.position < options[option] else ():
-            if result.solver == solver.name and result.status in (Status.TIMEOUT, Status.MEMORY):
-                note = f"{result.status} at {option}={comparison.position}"
-                return Result(solver.name, Status.SKIPPED, note=note)
-    return None
+    def _size(self) -> str:
+        grid, total = self._selection.grid, len(self._selection.instances)
+        sizes = {name: len(grid.sweeps[name]) for name in grid.swept}
+        parts = [
+            f"{size:,} " + ("seeds" if name == "seed" else f"values of {name}")
+            for name, size in sizes.items()
+        ]
+        if self._selection.inputs[1:] or total > grid.size:
+            parts.append("each instance read")
+        runs = amount(total * len(self._plan.solvers), "run")
+        limit = f"{self._plan.settings.timeout:g} s"
+        return f"{' x '.join(parts)} = {total:,} instances: {runs}, each limited to {limit}"
 
+    def _resume(self, path: str, stack: ExitStack) -> None:
+        from cpcompare.comparing.checkpoint import Checkpoint
 
-def _labelled(result: Result, solver: Solver, problem: Problem) -> Result:
-    marked = problem.breaks_symmetry(solver)
-    return replace(result, method=solver.method, described=solver.described, breaks_symmetry=marked)
+        checkpoint = Checkpoint(path, self._plan, self._environment)
+        self._checkpoint = stack.enter_context(closing(checkpoint))
+        total = len(self._selection.instances)
+        for index in range(total):
+            if checkpoint.is_empty:
+                break
+            if comparison := checkpoint.finished(self._case(index).instance):
+                self._keep(index, comparison)
+        if checkpoint.damaged:
+            ignored = amount(checkpoint.damaged, "damaged line")
+            self._progress.say(printable(f"warning: ignoring {ignored} in {path}"))
+        if self.done:
+            self._progress.say(f"resuming: {len(self.done):,} of {total:,} instances are done")
+            note = f"{len(self.done):,} of {total:,} instances come from the checkpoint {path}"
+            changes = "; ".join(differences(checkpoint.environment, self._environment))
+            self._notes.append(f"{note}. Since it was begun, {changes}." if changes else f"{note}.")
 
+    def _in_turn(
+        self, indices: Sequence[int], stack: ExitStack
+    ) -> Iterator[tuple[int, Comparison]]:
+        bench = Bench(self._selection.problem, self._setup, self._progress)
+        under_way: deque[int] = deque()
 
-def _judged(
-    plan: Plan, instance: Instance, results: Sequence[Result], runners: Sequence[Runner]
-) -> Comparison:
-    problem, mode = plan.selection.problem, plan.selection.mode
-    counted = mode is Mode.COUNT and instance.args is not _UNBUILT
-    classes = problem.symmetry.published(instance) if counted and problem.symmetry else None
-    comparison = Comparison(
-        problem.reference,
-        instance.options,
-        mode,
-        Verdict.INCONCLUSIVE,
-        instance.published,
-        tuple(map(partial(unless_incomplete, instance), results, runners)),
-        title=instance.title,
-        notes=instance.notes,
-        maximize=problem.maximizes(instance),
-        fingerprint=None if instance.args is _UNBUILT else instance.fingerprint,
-        read_as=instance.read_as,
-        swept=plan.selection.swept,
-        published_classes=classes,
-    )
-    if holder := best_result(comparison):
-        comparison = replace(comparison, example=holder.solution)
-    comparison = judge(comparison, [solver.name for solver in plan.solvers if plan.settings.strict])
-    if mode is not Mode.COUNT:
-        return comparison
-    audits = {runner.solver.name: runner.audit for runner in runners}
-    reference = reference_count(comparison.results, instance.published)
-    for result in filter(None, (reference, *comparison.results)):
-        if result.ok and result.digest and (audit := audits[result.solver]):
-            comparison = replace(comparison, example=audit.first)
-            break
-    return replace(comparison, notes=(*comparison.notes, *hints(problem, comparison)))
+        def end(*error: Any) -> None:
+            if isinstance(error[1], KeyboardInterrupt) and (rows := bench.unfinished()):
+                self.done[under_way[0]] = rows
+            bench.close()
 
+        stack.push(end)
+        waiting, most = deque(indices), _MOST_HELD if self._setup.summed > FEW else 1
+        while waiting:
+            cases, deadline = list[Case](), monotonic() + _BUILDING_SECONDS
+            while waiting and (not cases or (len(cases) < most and monotonic() < deadline)):
+                try:
+                    cases.append(self._begun(waiting[0]))
+                except InputError:
+                    if not cases:  # or else it is met again, once those before it are done
+                        raise
+                    break
+                under_way.append(waiting.popleft())
+            for comparison in bench.compare(cases, last=not waiting):
+                yield under_way.popleft(), comparison
 
-def _drawn(comparison: Comparison, problem: Problem, instance: Instance) -> Comparison:
-    """Add the drawings, so that a saved report can show them without the instance."""
+    def _shared_out(
+        self, indices: Sequence[int], stack: ExitStack
+    ) -> Iterator[tuple[int, Comparison]]:
+        from cpcompare.comparing.side_by_side import shared_out
 
-    def draw(solution: Solution | None) -> str | None:
-        with suppress(Exception):  # an invalid solution may have any shape
-            text = None if solution is None else problem.draw(solution, instance)
-            return text if len(text or "") <= _MAX_DRAWING else None
-        return None
+        coming = shared_out(self._plan, self._setup, self._begun, indices, self._progress.say)
+        for index, comparison in stack.enter_context(closing(coming)):
+            self._progress.working_on(comparison.title)
+            for _ in comparison.results:
+                self._progress.advance()
+            yield index, comparison
 
-    results = tuple(
-        replace(result, witness=replace(result.witness, drawing=draw(result.witness.solution)))
-        if result.witness
-        else result
-        for result in comparison.results
-    )
-    return replace(comparison, results=results, drawing=draw(comparison.example))
+    def _begun(self, index: int) -> Case:
+        case = self._case(index)
+        self._progress.warn_of([case.instance])
+        self._held[index] = case.instance
+        return case
+
+    def _case(self, index: int) -> Case:
+        """Build an instance. A random one that every solver skips only gets its title."""
+        if not self._limited:
+            return Case(self._selection.instances[index], self._unsuited)
+        n = self._selection.grid.point(index)["n"]
+        skipped = self._unsuited | {
+            name: f"{status} at n={size}"
+            for name, (size, status) in self._limited.items()
+            if size < n
+        }
+        like = next(iter(self.done.values()))
+        if (
+            len(skipped) == len(self._plan.solvers)
+            and like.title == f"n={like.position}, seed {self._selection.seed}"
+        ):
+            title = f"n={n}, seed {self._selection.seed}"
+            return Case(Instance(title, like.instance | {"n": n}, {}), skipped, built=False)
+        return Case(self._selection.instances[index], skipped)
+
+    def _keep(self, index: int, comparison: Comparison) -> None:
+        """After a limit a solver skips larger sizes, except in `first` mode: they may be easier."""
+        self.done[index] = comparison
+        if self._sizes and self._selection.mode is not Mode.FIRST:
+            for row in comparison.results:
+                if row.status in (Status.TIMEOUT, Status.MEMORY):
+                    here = comparison.position, row.status
+                    self._limited[row.solver] = min(here, self._limited.get(row.solver, here))

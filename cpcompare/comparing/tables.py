@@ -1,14 +1,13 @@
 """The tables of a report, as rows of plain text."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import partial
 from itertools import chain
 from operator import attrgetter
-from statistics import median
+from typing import Any
 
-from cpcompare.comparing.results import Comparison, Result
+from cpcompare.comparing.results import Comparison, Result, by_solver
 from cpcompare.comparing.verdict import best_result
 from cpcompare.core.status import Verdict
 from cpcompare.core.values import Mode
@@ -16,8 +15,8 @@ from cpcompare.core.wording import digits, duration, figures, number
 from cpcompare.reporting.document import Table
 
 _COUNTERS = ("checks", "backtracks", "pruned", "revisions", "steps")
-_NOTHING = "-"
-_SUMMARIES: dict[str, Callable[..., float]] = {"total": sum, "median": median, "worst": max}
+NOTHING = "-"
+AT_LEAST = ">="  # in ASCII, since a terminal that lacked the sign would hide what it says
 
 
 def solvers_table(comparison: Comparison, stats: bool) -> Table:
@@ -26,7 +25,7 @@ def solvers_table(comparison: Comparison, stats: bool) -> Table:
     base = ratio_base(results)
 
     def column(cell: Callable[[Result], object]) -> list[str]:
-        return [str(cell(result) or _NOTHING) for result in results]
+        return [str(cell(result) or NOTHING) for result in results]
 
     columns = {
         "solver": column(lambda result: result.solver),
@@ -37,11 +36,11 @@ def solvers_table(comparison: Comparison, stats: bool) -> Table:
         "build": column(lambda result: result.build_seconds and duration(result.build_seconds)),
         "ratio": column(lambda result: _ratio(result, base)),
     }
-    if not comparison.from_file or set(columns["classes"]) <= {_NOTHING}:
+    if not comparison.from_file or set(columns["classes"]) <= {NOTHING}:
         del columns["classes"]
     if not any(map(_building_matters, results)):
         del columns["build"]
-    for name in _counters(results, stats):
+    for name in counter_names(results, stats):
         columns[name] = [_counter_of(name, result) for result in results]
     columns["memory"] = column(
         lambda result: result.peak_memory_mb and f"{result.peak_memory_mb:,.0f} MB"
@@ -57,53 +56,26 @@ def ratio_base(results: Sequence[Result]) -> Result | None:
 
 
 def sweep_tables(group: Sequence[Comparison], stats: bool) -> Iterator[Table]:
-    """A sweep: a row for each size, and a column for each solver."""
-    sizes = {group[0].swept[0]: [str(comparison.position) for comparison in group]}
+    """A row for each instance, of a sweep or of some files, and a column for each solver."""
+    first = {"instance": [comparison.label for comparison in group]}
+    if group[0].swept:
+        first = point_column([comparison.point for comparison in group])
     solvers = by_solver(group)
     answers = _answers(group)
     times = {name: list(map(_time_or_status, results)) for name, results in solvers.items()}
     verdicts = {"verdict": [str(comparison.verdict) for comparison in group]}
     agreed = all(comparison.verdict is Verdict.AGREE for comparison in group)
-    yield Table(sizes | answers | times | verdicts, spare=("verdict",) if agreed else ())
+    yield Table(first | answers | times | verdicts, spare=("verdict",) if agreed else ())
     if any(result.trials for comparison in group for result in comparison.results):
-        yield Table(sizes | _filled(solvers, _success), "successes")
-    for name in _counters(chain(*solvers.values()), stats) if stats else ():
-        yield Table(sizes | _filled(solvers, partial(_counter_of, name)), name)
+        yield Table(first | _filled(solvers, _success), "successes")
+    for name in counter_names(chain(*solvers.values()), stats) if stats else ():
+        yield Table(first | _filled(solvers, partial(_counter_of, name)), name)
 
 
-def instances_table(group: Sequence[Comparison], stats: bool) -> Table:
-    """A file of many instances: a row for each solver, over the instances that it solved."""
-    solvers = by_solver(group)
-    solved = [
-        [result for result in results if result and result.ok] for results in solvers.values()
-    ]
-    columns = {
-        "solver": list(solvers),
-        "solved": [f"{len(results)}/{len(group)}" for results in solved],
-    }
-    for header, summary in _SUMMARIES.items():
-        columns[header] = [
-            duration(summary([result.seconds or 0 for result in results])) if results else _NOTHING
-            for results in solved
-        ]
-    for name in _counters(chain(*solved), stats):
-        counted = ([getattr(result, name) for result in results] for results in solved)
-        columns[name] = [
-            _counter(sum(values) if values and None not in values else None) for values in counted
-        ]
-    columns["status"] = [_statuses(results) for results in solvers.values()]
-    return Table(columns)
-
-
-def answers_table(group: Sequence[Comparison]) -> Table:
-    """Several files: a row for each instance."""
-    return Table(
-        {
-            "instance": [comparison.label for comparison in group],
-            **_answers(group),
-            "verdict": [str(comparison.verdict) for comparison in group],
-        }
-    )
+def point_column(points: Sequence[Mapping[str, Any]]) -> dict[str, list[str]]:
+    """The column that names points. It is one, since a table that is split repeats its first."""
+    cells = [", ".join(f"{value:.15g}" for value in point.values()) for point in points]
+    return {", ".join(points[0]): cells}
 
 
 def _answers(group: Sequence[Comparison]) -> dict[str, list[str]]:
@@ -113,23 +85,17 @@ def _answers(group: Sequence[Comparison]) -> dict[str, list[str]]:
     return answers
 
 
-def by_solver(group: Sequence[Comparison]) -> dict[str, list[Result | None]]:
-    """Each solver's result on each instance; None where an interruption came first."""
-    named = [{result.solver: result for result in comparison.results} for comparison in group]
-    return {name: [row.get(name) for row in named] for row in named for name in row}
-
-
 def _filled(
     solvers: dict[str, list[Result | None]], cell: Callable[[Result], str]
 ) -> dict[str, list[str]]:
     columns = {
-        name: [cell(result) if result else _NOTHING for result in results]
+        name: [cell(result) if result else NOTHING for result in results]
         for name, results in solvers.items()
     }
-    return {name: cells for name, cells in columns.items() if set(cells) != {_NOTHING}}
+    return {name: cells for name, cells in columns.items() if set(cells) != {NOTHING}}
 
 
-def _counters(results: Iterable[Result | None], stats: bool) -> list[str]:
+def counter_names(results: Iterable[Result | None], stats: bool) -> list[str]:
     """The counters to show: nodes always, and with `stats` every other that some row has."""
     rows = list(filter(None, results)) if stats else []
     others = (name for name in _COUNTERS if any(getattr(row, name) is not None for row in rows))
@@ -137,11 +103,12 @@ def _counters(results: Iterable[Result | None], stats: bool) -> list[str]:
 
 
 def _counter_of(name: str, result: Result) -> str:
-    return _counter(getattr(result, name))
+    value = getattr(result, name)
+    return (AT_LEAST if result.lower_bounds and value is not None else "") + _counter(value)
 
 
 def _counter(value: int | None) -> str:
-    return _NOTHING if value is None else number(value, 15)
+    return NOTHING if value is None else number(value, 15)
 
 
 def _answer(result: Result, mode: Mode) -> str | None:
@@ -161,7 +128,7 @@ def _agreed_answer(comparison: Comparison) -> str:
     if not right and (unproven := best_result(comparison)):
         right = [unproven]
     answers = {_answer(result, comparison.mode) for result in right}
-    return " or ".join(sorted(filter(None, answers))) or _NOTHING
+    return " or ".join(sorted(filter(None, answers))) or NOTHING
 
 
 def _spread(result: Result) -> str | None:
@@ -184,7 +151,7 @@ def _building_matters(result: Result) -> bool:
 
 def _time_or_status(result: Result | None) -> str:
     if result is None:
-        return _NOTHING
+        return NOTHING
     if result.ok:
         return duration(result.seconds or 0)
     best = "" if result.objective is None else f" at {number(result.objective)}"
@@ -192,9 +159,4 @@ def _time_or_status(result: Result | None) -> str:
 
 
 def _success(result: Result) -> str:
-    return f"{result.trials.successes}/{result.trials.runs}" if result.trials else _NOTHING
-
-
-def _statuses(results: Sequence[Result | None]) -> str:
-    statuses = Counter(result.shown_status for result in results if result and not result.ok)
-    return ", ".join(f"{count} {status}" for status, count in statuses.items()) or "ok"
+    return f"{result.trials.successes}/{result.trials.runs}" if result.trials else NOTHING

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from cpcompare.comparing.classes import class_count, doubt, findings, judged_by_classes
 from cpcompare.comparing.results import Comparison, Result, Witness
 from cpcompare.core.status import Status, Verdict
 from cpcompare.core.tolerance import beats, same, too_small
-from cpcompare.core.values import Mode, Number, Published
+from cpcompare.core.values import Mode, Number, Published, updated
 from cpcompare.core.wording import amount, listed, number
 
 _LIMITS = (Status.TIMEOUT, Status.MEMORY)
@@ -28,10 +27,10 @@ def judge(comparison: Comparison, required: Iterable[str] = ()) -> Comparison:
     A solver in `required` that did not finish makes the comparison inconclusive.
     """
     compare = {Mode.COUNT: _counts, Mode.FIRST: _firsts, Mode.BEST: _optima}[comparison.mode]
-    comparison = replace(comparison, results=tuple(compare(comparison)))
+    comparison = updated(comparison, results=tuple(compare(comparison)))
     if comparison.mode is Mode.COUNT:
-        comparison = replace(comparison, results=tuple(judged_by_classes(comparison)))
-        comparison = replace(comparison, up_to_symmetry=class_count(comparison.results))
+        comparison = updated(comparison, results=tuple(judged_by_classes(comparison)))
+        comparison = updated(comparison, up_to_symmetry=class_count(comparison.results))
     results = comparison.results
     right = [result for result in results if result.ok]
     faulty = [result.solver for result in results if result.status.at_fault]
@@ -65,7 +64,7 @@ def judge(comparison: Comparison, required: Iterable[str] = ()) -> Comparison:
         summary += f" Every row {rows} comes {ONE_DESCRIPTION}."
     elif verdict is Verdict.AGREE and _all_marked(comparison, right):
         summary += f" {_ALL_MARKED}"
-    return replace(comparison, verdict=verdict, summary=summary, one_description=one_description)
+    return updated(comparison, verdict=verdict, summary=summary, one_description=one_description)
 
 
 def _doubt(comparison: Comparison, right: Sequence[Result]) -> str | None:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from cpcompare.comparing.measure import Runner
 from cpcompare.comparing.results import Comparison, Result, Witness
+from cpcompare.core.digest import BUCKETS, Sums
 from cpcompare.core.status import Status, Verdict
 from cpcompare.core.values import Instance, Mode
 from cpcompare.core.wording import number
@@ -67,12 +68,12 @@ def _difference(suspect: Runner, trusted: Runner) -> Witness | None:
 
 def _missing_class(suspect: Runner, others: Sequence[Runner]) -> Witness | None:
     """The canonical form of a class that the suspect misses and the first to differ from it met."""
-    own = suspect.audit.class_sums if suspect.audit else ()
+    own = suspect.audit.class_sums if suspect.audit else {}
     for other in others if own else ():
-        sums = other.audit.class_sums if other.audit else ()
+        sums = other.audit.class_sums if other.audit else {}
         if not sums or sums == own:
             continue
-        buckets = set(islice((at for at in _differing(own, sums) if sums[at]), _MOST_BUCKETS))
+        buckets = set(islice((at for at in _differing(own, sums) if at in sums), _MOST_BUCKETS))
         given, wanted = suspect.classes(buckets), other.classes(buckets)
         if given is None or wanted is None:
             return None
@@ -81,5 +82,5 @@ def _missing_class(suspect: Runner, others: Sequence[Runner]) -> Witness | None:
     return None
 
 
-def _differing(sums: Sequence[int], others: Sequence[int]) -> Iterator[int]:
-    return (at for at, pair in enumerate(zip(sums, others, strict=True)) if pair[0] != pair[1])
+def _differing(sums: Sums, others: Sums) -> Iterator[int]:
+    return (at for at in range(BUCKETS) if sums.get(at) != others.get(at))

@@ -1,5 +1,6 @@
 """Checks a stream of solutions and sums their digest, in bounded memory."""
 
+from collections import defaultdict
 from hashlib import blake2b
 
 from cpcompare.core.problem import Problem
@@ -9,6 +10,8 @@ BUCKETS = 1024
 REMEMBERED = 100_000  # solutions whose hashes are kept, to notice a repeat
 MOST_CLASSES = 1_000_000  # whose hashes are kept, to tell a new class from one already met
 _AWAITED = 1000  # canonical forms that are kept until they come as solutions
+
+Sums = dict[int, int]  # of the hashes in each bucket that holds any
 
 
 def hash_of(solution: Solution) -> int:
@@ -29,15 +32,15 @@ def verify(problem: Problem, solution: Solution, instance: Instance) -> None:
         raise Fault("invalid", solution, f"gave an invalid solution: {rule}")
 
 
-def text_of(sums: list[int]) -> str:
-    return f"{sum(sums) % 2**128:032x}"
+def text_of(sums: Sums) -> str:
+    return f"{sum(sums.values()) % 2**128:032x}"
 
 
 class ClassDigest:
     """Counts the classes that solutions meet, and sums the hashes of their canonical forms."""
 
     def __init__(self) -> None:
-        self.sums = [0] * BUCKETS
+        self.sums: Sums = defaultdict(int)
         self.complete = True  # False once there are too many classes to remember
         self._met: set[int] = set()
         self._representatives = 0  # solutions that are their own canonical form
@@ -78,7 +81,7 @@ class SolutionDigest:
         self.problem, self.instance = problem, instance
         self.count = 0
         self.classes = ClassDigest()
-        self.sums = [0] * BUCKETS
+        self.sums: Sums = defaultdict(int)
         self.first: Solution | None = None
         self._last: Solution = ()
         self._seen: set[int] = set()

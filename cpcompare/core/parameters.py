@@ -2,19 +2,14 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.problem import Parameter
+from cpcompare.core.sweeps import sweepable
 
-MAX_SWEEP = 1000
 _Value = TypeVar("_Value")
-
-
-class Sweep(tuple[Any, ...]):
-    """The values of an option that makes one instance for each."""
 
 
 def whole_number(low: int, high: int) -> Callable[[Any], int]:
@@ -39,44 +34,40 @@ def positive_number(high: float) -> Callable[[Any], float]:
     """Make a parser of one real number above 0 and at most `high`."""
 
     def parse(value: Any) -> float:
-        try:
-            number = float(value)
-        except (TypeError, ValueError, OverflowError):
-            raise InputError(f"{value!r} is not a number") from None
-        if not 0 < number <= high:
+        if not 0 < (number := _real(value)) <= high:
             raise InputError(f"{value} is out of range: it must be above 0, at most {high:,.0f}")
         return number
 
     return parse
 
 
-def size(what: str, low: int, high: int, default: int | None = None) -> Parameter:
-    """Make the parameter `n`, which takes one size or a sweep: 8, 4..12, 4-12 or 4,6,8."""
-    size_of = whole_number(low, high)
+def real_number(low: float, high: float) -> Callable[[Any], float]:
+    """Make a parser of one real number from `low` to `high`."""
 
-    def span(item: Any) -> range:
-        ends = isinstance(item, str) and re.fullmatch(
-            r"\s*(-?\w+?)\s*(?:\.\.|-)\s*(-?\w+)\s*", item
-        )
-        first, last = map(size_of, ends.groups() if ends else (item, item))
-        if first > last:
-            raise InputError(f"{item} runs backwards: write {last}..{first}")
-        return range(first, last + 1)
+    def parse(value: Any) -> float:
+        if not low <= (number := _real(value)) <= high:
+            raise InputError(f"{value} is out of range: it must be from {low:,g} to {high:,g}")
+        return number
 
-    def parse(value: Any) -> Sweep:
-        if isinstance(value, str):
-            if re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})*,0[0-9]{2}(,[0-9]{3})*", value):
-                raise InputError(
-                    f"commas separate sizes: for one size, write {value.replace(',', '')}"
-                )
-            value = value.split(",")
-        items = value if isinstance(value, Iterable) else [value]
-        sizes = list(islice((n for item in items for n in span(item)), MAX_SWEEP + 1))
-        if not 0 < len(sizes) <= MAX_SWEEP:
-            raise InputError(f"a sweep holds from 1 to {MAX_SWEEP:,} sizes")
-        return Sweep(dict.fromkeys(sizes))
+    return parse
 
-    return Parameter("n", f"{what}, {low:,} to {high:,}", parse, default)
+
+def _real(value: Any) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{value!r} is not a number") from None
+
+
+def size(what: str, low: int, high: int, default: int | None = None, name: str = "n") -> Parameter:
+    """Make a parameter that takes a whole number, or a sweep of them."""
+    parse = sweepable(whole_number(low, high))
+    return Parameter(name, f"{what}, {low:,} to {high:,}", parse, default)
+
+
+def share(name: str, what: str, also: tuple[str, ...] = ()) -> Parameter:
+    """Make a parameter that takes a number from 0 to 1, or a sweep of them."""
+    return Parameter(name, f"{what}, 0 to 1", sweepable(real_number(0, 1)), also=also)
 
 
 def parsed(name: str, parse: Callable[[Any], _Value], value: Any) -> _Value:

@@ -26,6 +26,7 @@ class Parameter:
     help: str
     parse: Callable[[Any], Any]  # takes text or a Python value; raises InputError
     default: Any = None
+    also: tuple[str, ...] = ()  # other names for it
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Symmetry:
 class Problem:
     """A problem's parameters, checker, drawings and solvers.
 
-    `instances` gets every parameter (parsed; its default if not given; one `n` at a time) and
+    `instances` gets every parameter (parsed; its default if not given; one value of each sweep) and
     `seed`. With `--input`, that is a `Source`, and the caller records the file in `options`.
     `check` gets any tuple at all, and returns the rule it breaks or None.
     """
@@ -67,6 +68,8 @@ class Problem:
     symmetry: Symmetry | None = None
     largest_counted: int | None = None  # a larger `n` is only for finding one solution
     aliases: tuple[str, ...] = ()
+    # Keywords that take a value from memory in place of a file, and the format that each implies.
+    in_memory: Mapping[str, str | None] = field(default_factory=dict)
     path: str | None = None  # of a user's own problem file
     functions: Mapping[str, Any] = field(default_factory=dict)  # that file's solvers, by name
     try_input: Callable[["Problem", Sequence[Instance]], None] | None = None  # raises ProblemError

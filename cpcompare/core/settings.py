@@ -6,6 +6,8 @@ from typing import Any
 
 from cpcompare.core.parameters import parsed, positive_number, whole_number
 
+NO_TIMEOUT = 10**7  # seconds; the most that a limit can be
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -17,14 +19,21 @@ class Settings:
     seed: int = 0
     threads: int = 1
     strict: bool = False
+    stats: bool = False  # the counters are wanted in full
+
+    @property
+    def recount_seconds(self) -> float:
+        """For how long a search that timed out is run again, with its counters on."""
+        return self.timeout if self.stats else min(self.timeout, max(1, self.timeout / 4))
 
 
 _PARSERS: dict[str, Any] = {
-    "timeout": positive_number(10**7),
+    "timeout": positive_number(NO_TIMEOUT),
     "memory": positive_number(10**8),
     "repeat": whole_number(1, 10_000),
     "threads": whole_number(1, 1024),
     "strict": bool,
+    "stats": bool,
 }
 
 

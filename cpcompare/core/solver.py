@@ -73,6 +73,7 @@ class Backend(ABC):
             raise NotImplementedError(why)
 
     def __post_init__(self) -> None:
+        self.so_far: Callable[[], dict[str, int]] = dict  # the counters of the pass under way
         self.warm_up()
 
     def warm_up(self) -> None:  # noqa: B027
@@ -82,6 +83,11 @@ class Backend(ABC):
     def has_counters(self) -> bool:
         """Whether a pass with `counting` would count anything."""
         return True
+
+    @property
+    def counts_nodes(self) -> bool:
+        """Whether `so_far` can tell how far such a pass has come."""
+        return self.has_counters
 
     @abstractmethod
     def start(self, args: Mapping[str, Any], seed: int = 0, counting: bool = False) -> Driver:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from hashlib import blake2b
-from typing import Any
+from typing import Any, TypeVar
 
 Solution = tuple[Any, ...]  # of ints, in every built-in problem
 Number = int | Decimal
 Options = Mapping[str, Any]
+_Record = TypeVar("_Record")
 
 
 class Mode(StrEnum):
@@ -66,6 +67,13 @@ class Instance:
     def fingerprint(self) -> str:
         """A hash of what the solvers are given. Saved files hold it, so it must never change."""
         return blake2b(repr(sorted(self.args.items())).encode(), digest_size=8).hexdigest()
+
+
+def updated(record: _Record, **fields: Any) -> _Record:
+    """`dataclasses.replace` without its checks, which take longer than solving an easy instance."""
+    copy = object.__new__(type(record))
+    vars(copy).update(vars(record), **fields)
+    return copy
 
 
 def unscaled(value: Number, decimals: int) -> Number:

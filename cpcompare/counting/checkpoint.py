@@ -1,54 +1,28 @@
-"""A file of finished parts, which survives being cut off at any byte.
+"""The finished parts of a count, from which it can go on.
 
 docs/counting.md describes format 1. Its header may gain keys, and nothing else may change.
 """
 
-import json
-import os
 import re
-import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from time import monotonic
-from typing import Any, BinaryIO
+from typing import Any
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.files import require_writable, write_file
+from cpcompare.core.journal import Journal
 from cpcompare.counting.files_read import Inputs, digest_of
 
-FORMAT = 1
-_MAGIC = b"cpcompare-checkpoint "
-_LONGEST_HEADER = 2**24  # bytes: it names each file that a problem file reads
-_SYNC_SECONDS = 1.0  # against power cuts; a killed process loses nothing that it wrote
 
+class Checkpoint(Journal):
+    """It changes no byte of the file until `begin` has accepted the split."""
 
-class Checkpoint:
-    """Locks and reads the file, and changes no byte of it until `begin` has accepted the split."""
+    MAGIC, FORMAT, WORK = b"cpcompare-checkpoint ", 1, "count"
 
     def __init__(self, path: str, problem: str, fingerprint: str, title: str) -> None:
-        self.path = path
         self.counts: dict[int, int] = {}  # by the part's number
-        self.damaged = 0  # records that failed their checksum, and were ignored
         self._identity = {"problem": problem, "instance": fingerprint, "title": title[:200]}
-        self._header: dict[str, Any] | None = None
-        self._head = b""  # the header's line, on which every record's checksum depends
-        self._whole = 0  # the length of the file, without a torn last line
-        self._file: BinaryIO | None = None
         self._inputs: Inputs | None = None
         self._files: dict[str, str] = {}  # the digest of each file that the counts depend on
-        self._saved = 0  # when the file was last written before this count, in ns
-        self._synced = monotonic()
-        self._held = ExitStack()
-        try:
-            with self._failing("use"):
-                self._read_header()  # first, so that no lock is left beside someone else's file
-                self._lock()
-                self._read_header()
-                self._read_records()
-        except BaseException:
-            self.close()
-            raise
+        super().__init__(path)
 
     @property
     def finished(self) -> bool:
@@ -88,28 +62,12 @@ class Checkpoint:
         elif new:
             assert self._file
             self._file.close()  # Windows cannot replace an open file
-            self._write(self._header | {"files": self._files})
+            self._write(self._header | {"files": self._files}, _records(self.counts))
             self._open()
 
     def record(self, counts: Mapping[int, int]) -> None:
-        assert self._file
         self.counts |= counts
-        with self._failing("write"):
-            self._file.write(_records(counts, self._head))
-            self._file.flush()
-            if monotonic() - self._synced >= _SYNC_SECONDS:
-                os.fsync(self._file.fileno())
-                self._synced = monotonic()
-
-    def close(self) -> None:
-        with self._failing("write"):
-            self._held.close()
-
-    def _open(self) -> None:
-        with self._failing("write"):
-            self._file = self._held.enter_context(open(self.path, "ab"))  # noqa: SIM115
-            if self._file.tell() > self._whole:
-                self._file.truncate(self._whole)
+        self._append(_records(counts))
 
     def _require_same(self, inputs: Inputs, saved: Mapping[str, str] | None) -> None:
         """Refuse if a file read then has changed, or if one read now was not read then."""
@@ -134,102 +92,23 @@ class Checkpoint:
                     "another checkpoint or, if it has not, resume from a new copy of this one"
                 )
 
-    def _lock(self) -> None:
-        """Keep other counts out, by a lock that ends with the process however that ends."""
-        from filelock import FileLock, Timeout
-
-        require_writable(self.path)
-        real = Path(os.path.realpath(self.path))
-        try:
-            self._held.enter_context(FileLock(real.with_name(f".{real.name}.lock"), timeout=0))
-        except Timeout:
-            raise self._refusal("is in use by another count") from None
-
-    def _read_header(self) -> None:
-        self._header, line = None, b""
-        if os.path.exists(self.path):
-            if not os.path.isfile(self.path):
-                raise self._refusal("is not a file")
-            with open(self.path, "rb") as file:
-                line = file.readline(_LONGEST_HEADER)
-            self._saved = os.stat(self.path).st_mtime_ns
-        self._head, self._whole = line.rstrip(b"\r\n"), len(line)
-        stated = re.match(rb"%s(\d{1,9}) " % _MAGIC, line)
-        if stated and int(stated[1]) > FORMAT:
-            raise self._refusal(f"has format {int(stated[1])}, from a newer cpcompare: upgrade")
-        if not line.startswith(_MAGIC) and not _MAGIC.startswith(line):
-            raise self._refusal("is not a checkpoint")
-        if line.endswith(b"\n"):  # otherwise `_create` decides whether it is ours, cut short
-            self._header = self._parsed_header()
-
-    def _parsed_header(self) -> dict[str, Any]:
-        try:
-            header = json.loads((_opened(self._head) or b"").split(b" ", 2)[2])
-            kinds = dict.fromkeys([*self._identity, "solver", "split"], str) | {"parts": int}
-            if any(type(header[key]) is not kind for key, kind in kinds.items()):
-                raise TypeError
-            if type(header.get("files", {})) is not dict:
-                raise TypeError
-        except (ValueError, LookupError, TypeError, RecursionError):
-            raise self._refusal("has a damaged header") from None
+    def _accept(self, header: dict[str, Any]) -> None:
+        kinds = dict.fromkeys([*self._identity, "solver", "split"], str) | {"parts": int}
+        if any(type(header[key]) is not kind for key, kind in kinds.items()):
+            raise TypeError
+        if type(header.get("files", {})) is not dict:
+            raise TypeError
         if any(header[key] != self._identity[key] for key in ("problem", "instance")):
             raise self._refusal(f"is of another instance ({header['problem']}, {header['title']})")
-        return dict(header)
 
-    def _read_records(self) -> None:
-        if self._header is None:
-            return
-        with open(self.path, "rb") as file:
-            file.seek(self._whole)
-            for line in file:
-                if not line.endswith(b"\n"):
-                    break
-                self._whole += len(line)
-                record = _opened(line.rstrip(b"\r\n"), self._head)
-                if not (found := re.fullmatch(rb"(\d{1,18}) (\d{1,4000})", record or b"")):
-                    self.damaged += 1
-                    continue
-                part, count = int(found[1]), int(found[2])
-                if part >= self._header["parts"] or self.counts.setdefault(part, count) != count:
-                    raise self._refusal(f"contradicts itself about part {part}")
-
-    def _create(self, header: dict[str, Any]) -> None:
-        if not _head_of(header).startswith(self._head):
-            raise self._refusal("has a damaged header")
-        self._write(header)
-
-    def _write(self, header: dict[str, Any]) -> None:
-        """Replace the file at one stroke. Under a new header, every record has a new checksum."""
-        head = _head_of(header)
-        content = head + b"\n" + _records(self.counts, head)
-        write_file(self.path, content)
-        self._header, self._head, self._whole = header, head, len(content)
-
-    def _refusal(self, reason: str) -> InputError:
-        return InputError(f"--checkpoint: {self.path} {reason}; it is left as it was")
-
-    @contextmanager
-    def _failing(self, verb: str) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            reason = (error.strerror or str(error)).lower()
-            raise InputError(f"--checkpoint: cannot {verb} {self.path}: {reason}") from None
+    def _take(self, record: bytes) -> bool:
+        assert self._header
+        if found := re.fullmatch(rb"(\d{1,18}) (\d{1,4000})", record):
+            part, count = int(found[1]), int(found[2])
+            if part >= self._header["parts"] or self.counts.setdefault(part, count) != count:
+                raise self._refusal(f"contradicts itself about part {part}")
+        return bool(found)
 
 
-def _head_of(header: Mapping[str, Any]) -> bytes:
-    return _sealed(b"%s%d %s" % (_MAGIC, FORMAT, json.dumps(header).encode()))
-
-
-def _records(counts: Mapping[int, int], head: bytes) -> bytes:
-    return b"".join(_sealed(b"%d %d" % record, head) + b"\n" for record in counts.items())
-
-
-def _sealed(text: bytes, head: bytes = b"") -> bytes:
-    return b"%s %08x" % (text, zlib.crc32(head + text))
-
-
-def _opened(line: bytes, head: bytes = b"") -> bytes | None:
-    """A line without its checksum, if that is right."""
-    text = line.rpartition(b" ")[0]
-    return text if _sealed(text, head) == line else None
+def _records(counts: Mapping[int, int]) -> Iterator[bytes]:
+    return (b"%d %d" % record for record in counts.items())

@@ -1,19 +1,17 @@
 """What a worker does: split a count into parts, and count some of them."""
 
 import pickle
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
-from pathlib import Path
 from time import monotonic
 
 from cpcompare.backends.compiled import Compiled
 from cpcompare.backends.plain import Stream
 from cpcompare.backends.tree import TreeSearch
 from cpcompare.core.bundled import template
-from cpcompare.core.errors import describe
+from cpcompare.core.errors import InputError, describe
 from cpcompare.core.problem import ProblemError
 from cpcompare.core.solver import Solver
 from cpcompare.core.values import Mode
@@ -21,6 +19,7 @@ from cpcompare.counting.files_read import Watcher
 from cpcompare.counting.prefixes import go_to, prefixes
 from cpcompare.problems import load
 from cpcompare.problems.user_faults import reading_input
+from cpcompare.problems.user_loading import code_files
 from cpcompare.workers.server import tell
 
 # A compiled part's number, or a pickled prefix: its choices may be of a user's own types, which
@@ -36,6 +35,13 @@ class Job:
     solver: Solver
     args: bytes  # the solver's keyword arguments, pickled for the same reason as a prefix
     watched: bool = False  # whether to note the files that the user's code reads
+    split: tuple[str, int] | None = None  # its name and length, for another machine to check
+
+    def load(self) -> "PartCounter":
+        return PartCounter(self)
+
+    def moved(self, path: str) -> "Job":
+        return replace(self, problem=path)
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,7 @@ class PartCounter:
     def __init__(self, job: Job) -> None:
         self.read = Watcher(job.problem).digests if job.watched else {}
         self.problem = load(job.problem)
+        self._unchecked = job.split
         self.args = pickle.loads(job.args)
         backend = self.problem.prepare(job.solver, Mode.COUNT, say=tell)
         self.kernel = backend.kernel if isinstance(backend, Compiled) else None
@@ -70,14 +77,20 @@ class PartCounter:
             return Split(self.kernel.SPLIT, range(self.kernel.split(**self.args)))
         with self._reading_input():
             found = prefixes(self.tree)
-        files = dict(_user_files(self.problem.path)) if self.problem.path else {}
+        files = dict(code_files(self.problem.path)) if self.problem.path else {}
         code = sorted(files.items())  # an edit may change the counts and leave the prefixes
         digest = blake2b(repr((found, code)).encode(), digest_size=8).hexdigest()
         parts = [pickle.dumps(prefix) for prefix in found]
         return Split(f"prefixes-{digest}", parts, files, self.read)
 
-    def count(self, parts: Sequence[Part], seconds: float) -> list[int]:
+    def work(self, parts: Sequence[Part], seconds: float) -> list[int] | InputError:
         """Count the first part, and then the next ones until the time is up."""
+        if self._unchecked and self.kernel:  # a part's number must mean what it does to the sender
+            if ((split := self.split()).name, len(split.parts)) != self._unchecked:
+                return InputError(
+                    "its cpcompare splits the count in another way: install the same one"
+                )
+            self._unchecked = None
         deadline = monotonic() + seconds
         counts = []
         for part in parts:
@@ -109,16 +122,3 @@ class PartCounter:
             return int(self.kernel.count_part(part, **self.args))
         go_to(self.tree, pickle.loads(part))
         return Stream(template.depth_first(self.tree)).count()
-
-
-def _user_files(path: str) -> Iterator[tuple[str, bytes]]:
-    """A problem file, and the modules that it has imported from beside it."""
-    yield Path(path).name, Path(path).read_bytes()
-    folder = Path(path).resolve().parent
-    for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] == "cpcompare":
-            continue
-        stem = name.replace(".", "/")
-        for relative in (f"{stem}.py", f"{stem}/__init__.py"):
-            if getattr(module, "__file__", None) == str(folder / relative):
-                yield relative, (folder / relative).read_bytes()

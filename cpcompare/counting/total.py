@@ -1,9 +1,10 @@
 """A whole count, from the choice of a solver to the sum of its parts."""
 
 import pickle
-from collections.abc import Iterable
+import random
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from time import monotonic
 
@@ -17,15 +18,16 @@ from cpcompare.core.status import Status, Verdict
 from cpcompare.core.values import Instance
 from cpcompare.core.wording import amount, printable
 from cpcompare.counting.checkpoint import Checkpoint
-from cpcompare.counting.cluster import Cluster
 from cpcompare.counting.files_read import Inputs
-from cpcompare.counting.parts import Job, Split, WatchedCount
-from cpcompare.counting.pool import LocalPool, Pool, share
+from cpcompare.counting.parts import Job, PartCounter, Split, WatchedCount
 from cpcompare.counting.report import Total
 from cpcompare.problems.solvers import available
+from cpcompare.workers.cluster import Cluster
 from cpcompare.workers.limits import Stopped
+from cpcompare.workers.pool import LocalPool, Pool, share
 
 _SPLITTERS = (Compiled, DepthFirst)  # the backends that can split a count, the faster first
+_NEIGHBOURS = 16  # parts that stay together: the tree moves cheaply from one to the next
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class LongCount:
             resumed = self._resume(job, split)
             if cluster:
                 local.close()
-                cluster.begin(job, split)
+                cluster.begin(replace(job, split=(split.name, len(split.parts))), split.files)
             self._gather(cluster or local, split)
         return self._total(job, resumed, monotonic() - started)
 
@@ -105,7 +107,7 @@ class LongCount:
             job = Job(request.problem.reference, solver, args, watched)
             local = stack.enter_context(closing(LocalPool(job, workers, self._say)))
             try:
-                return local, job, local.split()
+                return local, job, local.start(PartCounter.split, PartCounter.prepare)
             except Stopped as stop:
                 if stop.status is not Status.SKIPPED:
                     raise
@@ -132,7 +134,8 @@ class LongCount:
         self._progress.begin(len(split.parts))
         try:
             self._advance(self.counts)
-            for counts in share(pool, split.parts, set(self.counts)):
+            left_to_do = [part for part in _mixed(len(split.parts)) if part not in self.counts]
+            for counts in share(pool, split.parts.__getitem__, left_to_do):
                 if self._checkpoint:
                     for count in counts.values():
                         if isinstance(count, WatchedCount):
@@ -172,3 +175,12 @@ class LongCount:
 
     def _say(self, message: str) -> None:
         self._progress.say(printable(message))
+
+
+def _mixed(total: int) -> Iterator[int]:
+    """Shuffle the parts' numbers. Neighbours are alike, so order would skew the time left."""
+    run = min(_NEIGHBOURS, total // 256 + 1)
+    starts = list(range(0, total, run))
+    random.Random(0).shuffle(starts)
+    for start in starts:
+        yield from range(start, min(start + run, total))

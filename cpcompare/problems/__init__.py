@@ -1,8 +1,10 @@
 """The problems. Each folder here, except `common`, defines `PROBLEM`; nothing else registers it."""
 
 import pkgutil
+from functools import cache
 from importlib import import_module
 
+from cpcompare.core.cells import Cell
 from cpcompare.core.errors import unknown
 from cpcompare.core.problem import Problem
 
@@ -14,7 +16,7 @@ def builtin() -> list[Problem]:
 
 def load(name: str) -> Problem:
     """Find a problem by its name, or read a user's own problem file."""
-    if name.lower().endswith(".py"):
+    if isinstance(name, Cell) or name.lower().endswith(".py"):
         from cpcompare.problems.user_file import read_problem
 
         return read_problem(name)
@@ -28,6 +30,7 @@ def load(name: str) -> Problem:
     raise unknown("problem", name, (problem.name for problem in problems))
 
 
+@cache
 def _stems() -> list[str]:
     return [module.name for module in pkgutil.iter_modules(__path__) if _is_problem(module)]
 

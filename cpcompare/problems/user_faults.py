@@ -61,9 +61,11 @@ def _try(
         {name: value for name, value in case.args.items() if value is not defaults[name]}
         for case in instances
     ]
-    worker = Supervisor(read, problem.reference, memory_mb=_TRIAL_MB, loading_seconds=10)
+    path = problem.reference
+    worker = Supervisor(read, path, memory_mb=_TRIAL_MB, loading_seconds=10, purpose=str(path))
     with closing(worker), suppress(Stopped, pickle.PicklingError, AttributeError, TypeError):
         call(worker, _each, trial, given, seconds=_TRIAL_SECONDS)
+        worker.release()
 
 
 def call(worker: "Supervisor", method: Callable[..., _Value], *args: Any, **how: Any) -> _Value:

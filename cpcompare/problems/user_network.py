@@ -6,7 +6,7 @@ values, and a decoder serves only the file's `draw` and `objective`.
 
 import ast
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import redirect_stdout
 from functools import partial
 from inspect import ismodule
@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 from cpcompare.backends.networks import description_of, parts_of, stating
 from cpcompare.core import bundled
 from cpcompare.core.bundled import description
+from cpcompare.core.cells import Cell, names_used
 from cpcompare.core.errors import InputError
 from cpcompare.core.values import Instance, Number, Solution, plain
 
@@ -122,14 +123,20 @@ class UserNetwork:
 
 def _direction_named(module: ModuleType, path: str) -> str | None:
     """Read the code, since the modes are needed before `network` can run under any limit."""
-    named = set()
-    for node in ast.walk(ast.parse(Path(path).read_bytes())):
-        match node:
-            case ast.Name(name):
-                named.add(name)
-            case ast.Attribute(ast.Name(owner), name) if ismodule(vars(module).get(owner)):
-                named.add(name)  # as in cpcompare.Minimize, and not in CP-SAT's model.Minimize
+    if isinstance(path, Cell):
+        named = names_used(module.network)
+    else:
+        named = set(_names_in_file(module, path))
     directions = named.intersection(_DIRECTIONS)
     if len(directions) > 1:
         raise InputError(f"{path} uses both Minimize and Maximize: keep one, and negate weights")
     return min(directions, default=None)
+
+
+def _names_in_file(module: ModuleType, path: str) -> Iterator[str]:
+    for node in ast.walk(ast.parse(Path(path).read_bytes())):
+        match node:
+            case ast.Name(name):
+                yield name
+            case ast.Attribute(ast.Name(owner), name) if ismodule(vars(module).get(owner)):
+                yield name  # as in cpcompare.Minimize, and not in CP-SAT's model.Minimize

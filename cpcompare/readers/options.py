@@ -1,12 +1,11 @@
 """The options of a problem that reads files."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from cpcompare.core.errors import InputError
+from cpcompare.core.inputs import InMemory
 from cpcompare.core.problem import Parameter
 from cpcompare.readers.source import Source, open_source
 
@@ -38,7 +37,9 @@ def file_parameters(what: str, reader: str) -> tuple[Parameter, Parameter]:
     )
 
 
-def _open(value: object) -> Source:
-    if not isinstance(value, str | os.PathLike):
-        raise InputError(f"{value!r} is not a file name")
-    return open_source(os.fspath(value))
+def _open(value: str | InMemory) -> Source:
+    if isinstance(value, InMemory):
+        from cpcompare.readers.in_memory import source_of
+
+        return source_of(value)
+    return open_source(value)

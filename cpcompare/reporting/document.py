@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cpcompare.core.status import Verdict
 
 # The columns that hold no numbers.
-_WORDS = ("solver", "student", "file", "instance", "status", "verdict")
+_WORDS = ("solver", "student", "file", "instance", "measure", "status", "verdict")
 
 
 @dataclass(frozen=True)

@@ -39,3 +39,10 @@ def render(document: Document, format: str, printed: bool = False) -> str:
 
             return html.as_page(document)
     raise unknown("format", format, dict.fromkeys([*FORMATS, *document.own_formats]))
+
+
+def for_a_file(content: str | bytes, format: str) -> str | bytes:
+    """Mark a CSV as UTF-8 on Windows, or Excel takes it for its own code page."""
+    if format == "csv" and sys.platform == "win32" and not content.isascii():
+        return f"\ufeff{content!s}"
+    return content

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cpcompare.backends.ladder import Ladder
 from cpcompare.core.errors import InputError
+from cpcompare.core.parameters import parsed, positive_number, whole_number
 from cpcompare.core.selection import Selection
 from cpcompare.core.solver import Solver
 from cpcompare.core.wording import printable
@@ -29,6 +30,28 @@ FORMATS = {
     "dot": PictureFormat(dot.render, 200, 0),
     "html": PictureFormat(page.render, 3000, 30_000),
 }
+SECONDS = 3
+MOST_NODES = 20_000
+EXTENSIONS = {
+    ".svg": "svg",
+    ".html": "html",
+    ".htm": "html",
+    ".dot": "dot",
+    ".gv": "dot",
+    ".txt": "text",
+}
+
+
+def pictures_of(
+    selection: Selection, names: str | None, max_nodes: object, timeout: object, hide_rejected: bool
+) -> "Pictures":
+    """Check the options of `tree`, as text or as values."""
+    nodes = (
+        None if max_nodes is None else parsed("max_nodes", whole_number(1, MOST_NODES), max_nodes)
+    )
+    seconds = parsed("timeout", positive_number(3600), timeout)
+    selection.only("tree")
+    return Pictures(selection, solvers_to_draw(selection, names), nodes, seconds, hide_rejected)
 
 
 def solvers_to_draw(selection: Selection, names: str | None) -> list[Solver]:

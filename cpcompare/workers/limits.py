@@ -16,6 +16,10 @@ class Stopped(Exception):
         self.status, self.note, self.cause = status, note, cause
 
 
+def over_time(seconds: float) -> Stopped:
+    return Stopped(Status.TIMEOUT, f"not finished in {seconds:g} s")
+
+
 def over_memory(memory_mb: float) -> Stopped:
     return Stopped(Status.MEMORY, f"needs more than {memory_mb:,g} MB")
 
@@ -33,6 +37,10 @@ class Limits:
         """The seconds that may pass before the next `check`."""
         return max(0, min(POLL_SECONDS, self._started + self._seconds - monotonic()))
 
+    def restart(self) -> None:
+        """Allow the whole time again."""
+        self._started = monotonic()
+
     def check(self) -> None:
         """Raise Stopped if a limit is met."""
         now = monotonic()
@@ -42,4 +50,4 @@ class Limits:
             if self.peak_mb > self._memory_mb:
                 raise over_memory(self._memory_mb)
         if now - self._started >= self._seconds:
-            raise Stopped(Status.TIMEOUT, f"not finished in {self._seconds:g} s")
+            raise over_time(self._seconds)

@@ -5,6 +5,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+_PEAK = re.compile(rb"VmHWM:\s*(\d+)")
+
 
 def reset_peak() -> None:
     """Forget the peak so far. Only Linux can."""
@@ -15,7 +17,9 @@ def reset_peak() -> None:
 def peak_mb() -> float:
     # On Linux ru_maxrss is inherited from the parent, across exec too. VmHWM is our own.
     with suppress(OSError):
-        if found := re.search(rb"VmHWM:\s*(\d+)", Path("/proc/self/status").read_bytes()):
+        with open("/proc/self/status", "rb", buffering=0) as status:
+            found = _PEAK.search(status.read(2**16))
+        if found:
             return int(found[1]) / 2**10
     if sys.platform == "win32":
         import psutil

@@ -60,6 +60,14 @@ class ProcessTree:
                 total += member.memory_info().rss
         return total / 2**20
 
+    def disown(self) -> None:
+        """In a forked copy of the parent, let go of the guard's pipe, and never end the tree."""
+        self._killed = True
+        for process in (self.process, self._guard):
+            process.returncode = 0
+            if process.stdin:
+                process.stdin.close()
+
     def kill(self) -> None:
         """End the tree. It is safe to call this again."""
         if self._killed:

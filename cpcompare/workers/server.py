@@ -4,7 +4,8 @@ import faulthandler
 import os
 import pickle
 import sys
-from typing import Any, BinaryIO
+import time
+from typing import Any, BinaryIO, NamedTuple
 
 from cpcompare.core.errors import describe
 from cpcompare.core.libraries import library_fault
@@ -12,7 +13,15 @@ from cpcompare.core.status import Cause, Status
 
 RECURSION_LIMIT = 3000  # deeper generators can overflow the C stack, which is 1 MB on Windows
 
+
+class _Start(NamedTuple):
+    time: float
+    path: list[str]
+
+
+AT_START = _Start(time.time() - 0.1, sys.path[:])  # a few of our files were read before this
 _channel: list[BinaryIO] = []
+_log: list[int] = []  # a file that the parent looks at without being woken
 
 
 def serve() -> None:
@@ -20,7 +29,8 @@ def serve() -> None:
     requests = os.fdopen(os.dup(0), "rb")
     _channel.append(os.fdopen(os.dup(1), "wb"))
     nowhere = os.open(os.devnull, os.O_RDWR)
-    faulthandler.enable(os.dup(2), all_threads=False)  # so the parent can see where a crash was
+    _log.append(os.dup(2))
+    faulthandler.enable(_log[0], all_threads=False)  # so the parent can see where a crash was
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
     sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
@@ -46,6 +56,11 @@ def in_worker() -> bool:
 def tell(news: Any) -> None:
     """Pass something to the parent while a call is still running."""
     _send("news", news)
+
+
+def mark(kind: int) -> None:
+    """Begin a step of a call. The time limit starts anew, and `Worker.marks` gains 0 or 1."""
+    os.write(_log[0], bytes([kind]))
 
 
 def _send(kind: str, value: Any) -> None:

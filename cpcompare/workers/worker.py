@@ -39,13 +39,14 @@ class Worker:
         self.memory_mb = memory_mb
         self.peak_mb = 0.0  # the most that was seen from outside during the last call
         self.alive = True
+        self.marks = b""  # those that the last call left, if it was stopped
         self._replies: Queue[tuple[str, Any]] = Queue(1000)  # a slow reader holds the worker back
-        self._crash_dump = tempfile.TemporaryFile()  # noqa: SIM115
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115  (for marks, and a crash dump)
         self._tree = ProcessTree(
             [sys.executable, "-P", "-c", _BOOT, os.path.dirname(PACKAGE)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self._crash_dump,
+            stderr=self._log,
             env=worker_environment(),
             cwd=cwd,
         )
@@ -72,10 +73,15 @@ class Worker:
         value: _Value = self._request((False, method, args), seconds, hear)
         return value
 
+    def disown(self) -> None:
+        """Let go of it, in a forked copy of its parent."""
+        self.alive = False
+        self._tree.disown()
+
     def close(self) -> None:
         self.alive = False
         self._tree.kill()
-        self._crash_dump.close()
+        self._log.close()
         with suppress(OSError):
             assert self._tree.process.stdin
             self._tree.process.stdin.close()
@@ -87,17 +93,32 @@ class Worker:
         self.close()
 
     def _request(self, request: Any, seconds: float, hear: Callable[[Any], object] | None) -> Any:
+        self.marks, logged = b"", self._logged()
         try:
             assert self._tree.process.stdin
             with suppress(OSError):  # it has died, as the listener is about to say
                 self._tree.process.stdin.write(pickle.dumps(request))
                 self._tree.process.stdin.flush()
-            return self._wait(seconds, hear)
+            return self._wait(seconds, hear, logged)
         except BaseException:
+            self._tree.kill()
+            self.marks = re.sub(rb"[^\0\1]", b"", self._log_from(logged))
             self.close()
             raise
 
-    def _wait(self, seconds: float, hear: Callable[[Any], object] | None) -> Any:
+    def _logged(self) -> int:
+        with suppress(ValueError, OSError):  # another thread has closed the worker
+            return os.fstat(self._log.fileno()).st_size
+        return 0
+
+    def _log_from(self, start: int) -> bytes:
+        """Only once the worker is dead, since it shares the place in the file."""
+        with suppress(ValueError, OSError):
+            self._log.seek(start)
+            return self._log.read()
+        return b""
+
+    def _wait(self, seconds: float, hear: Callable[[Any], object] | None, logged: int) -> Any:
         limits, self.peak_mb = Limits(self._tree, seconds, self.memory_mb), 0.0
         while True:
             try:
@@ -112,6 +133,8 @@ class Worker:
                 raise self._crash()
             if kind == "news" and hear:
                 hear(value)
+            if logged < (logged := self._logged()):
+                limits.restart()
             try:
                 limits.check()
             finally:
@@ -128,12 +151,9 @@ class Worker:
 
     def _importing(self) -> list[str]:
         """The files whose top level was running at a crash, the outermost first."""
-        with suppress(ValueError):  # another thread has closed the worker
-            self._crash_dump.seek(0)
-            dumps = self._crash_dump.read().decode("latin-1")
-            last = dumps.rpartition("Windows fatal exception")[2]  # it dumps survivable ones too
-            return re.findall(r'File "(.+)", line \d+ in <module>', last)[::-1]
-        return []
+        dumps = self._log_from(0).decode("latin-1")
+        last = dumps.rpartition("Windows fatal exception")[2]  # it dumps survivable ones too
+        return re.findall(r'File "(.+)", line \d+ in <module>', last)[::-1]
 
     def _listen(self) -> None:
         assert self._tree.process.stdout

@@ -16,6 +16,7 @@ from cpcompare.cli import main
 from cpcompare.commands import outputs
 from cpcompare.commands.interrupts import one_interrupt
 from cpcompare.core.streams import show
+from cpcompare.reporting import formats
 from tests.support.cli import PROGRAM, ROOT, run, start
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and a POSIX shell")
@@ -91,7 +92,7 @@ def test_a_file_format_is_utf8_whatever_the_terminal(format, wrong, monkeypatch)
 def test_a_csv_file_is_marked_only_where_excel_would_garble_it(system, text, saved, tmp_path):
     path = tmp_path / "grades.csv"
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(outputs, "sys", type("System", (), {"platform": system}))
+        patch.setattr(formats, "sys", type("System", (), {"platform": system}))
         outputs.deliver(outputs.Outputs({str(path): "csv"}, None), lambda *_: text)
     assert path.read_text(encoding="utf-8") == saved
 

@@ -19,12 +19,12 @@ from hypothesis import strategies as st
 
 from cpcompare.core.status import Verdict
 from cpcompare.core.values import Published
-from cpcompare.counting.pool import share
 from cpcompare.counting.prefixes import prefixes
 from cpcompare.counting.report import Total, document
 from cpcompare.handwritten.gridwalk import Walk
 from cpcompare.handwritten.template import Tree, depth_first
 from cpcompare.reporting import formats
+from cpcompare.workers.pool import share
 from tests.support.cli import ROOT, run, start
 from tests.support.held_count import THIRDS, ended, held, posix, thirds, trapped, until
 from tests.support.libraries import require
@@ -114,20 +114,20 @@ class Doubling:
         future.set_result([2 * part for part in parts[: self.time_for]])
         return future
 
-    def counts(self, future):
+    def results(self, future):
         return future.result()
 
 
 @given(st.integers(0, 1500), st.integers(1, 40), st.sets(st.integers(0, 1500)))
 def test_each_part_left_is_counted_once(total, time_for, done):
-    batches = share(Doubling(time_for), range(total), done)
+    batches = share(Doubling(time_for), int, sorted(set(range(total)) - done))
     pairs = sorted(pair for batch in batches for pair in batch.items())
     assert pairs == [(part, 2 * part) for part in range(total) if part not in done]
 
 
 def test_tiny_parts_travel_in_batches():
     pool = Doubling(time_for=10**6)
-    assert sum(map(len, share(pool, range(100_000), ()))) == 100_000
+    assert sum(map(len, share(pool, int, range(100_000)))) == 100_000
     assert pool.batches < 1000
 
 

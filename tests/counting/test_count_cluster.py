@@ -15,10 +15,10 @@ import pytest
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.progress import Progress
-from cpcompare.counting import cluster
-from cpcompare.counting.parts import Job, Split
+from cpcompare.counting.parts import Job
 from cpcompare.problems import load
 from cpcompare.problems.solvers import choose
+from cpcompare.workers import cluster
 from tests.counting.test_count_inputs import PROBLEM as LIMITED
 from tests.support.cli import ROOT, run
 from tests.support.held_count import THIRDS, ended, held, posix, thirds, trapped, until
@@ -110,9 +110,9 @@ def test_a_worker_that_numbers_the_parts_differently_is_refused(dask):
     dask.keep(2)
     (solver,) = choose(load("queens"), "compiled", "count")
     with closing(cluster.Cluster(dask.address, print)) as pool:
-        pool.begin(Job("queens", solver, pickle.dumps({"n": 8})), Split("older", range(3)))
+        pool.begin(Job("queens", solver, pickle.dumps({"n": 8}), split=("older", 3)), {})
         with pytest.raises(InputError, match="splits the count in another way"):
-            pool.counts(pool.submit([0]))
+            pool.results(pool.submit([0]))
 
 
 def test_a_local_checkpoint_resumes_on_the_cluster(dask, tmp_path):
@@ -217,7 +217,7 @@ def test_a_scheduler_or_worker_on_another_python_is_named(dask, monkeypatch):
         closing(cluster.Cluster(dask.address, print)) as pool,  # as if the worker had joined late
         pytest.raises(InputError, match=r"a Dask worker .* start it with Python 3\.99"),
     ):
-        pool.counts(pool.submit([0]))
+        pool.results(pool.submit([0]))
 
 
 def test_losing_the_scheduler_is_an_error(dask, monkeypatch):

@@ -11,9 +11,10 @@ from typing import Any
 
 from cpcompare.checking.submission import loading
 from cpcompare.checking.submission.command import ProgramFailed, run_program
-from cpcompare.checking.submission.loading import PickledFunction, Tail
+from cpcompare.checking.submission.loading import Tail
 from cpcompare.checking.submission.outcome import Printed, Slot
 from cpcompare.checking.submission.python_file import PythonFile, mentions
+from cpcompare.core.cells import PickledFunction
 from cpcompare.core.errors import is_users
 from cpcompare.core.stopwatch import off_the_clock
 from cpcompare.workers.children import repeat_in_children

@@ -15,7 +15,7 @@ from typing import Any
 from cpcompare.backends.model import Built, backend_of, model_backends
 from cpcompare.checking.submission.adapting import AdaptedCode, LoadedAdapter
 from cpcompare.checking.submission.command import ProgramFailed
-from cpcompare.checking.submission.loading import DROPPED, LoadedCode, PickledFunction, Tail
+from cpcompare.checking.submission.loading import DROPPED, LoadedCode, Tail
 from cpcompare.checking.submission.models import as_model
 from cpcompare.checking.submission.outcome import (
     Entry,
@@ -29,6 +29,7 @@ from cpcompare.checking.submission.outcome import (
 )
 from cpcompare.checking.submission.python_file import PythonFile
 from cpcompare.checking.submission.watching import Impatient, WatchedCode
+from cpcompare.core.cells import PickledFunction
 from cpcompare.core.errors import is_users
 from cpcompare.core.libraries import library_fault
 from cpcompare.core.solver import Driver

@@ -5,7 +5,6 @@ import builtins
 import io
 import linecache
 import os
-import pickle
 import re
 import sys
 import tempfile
@@ -13,7 +12,6 @@ import threading
 import typing
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec
@@ -24,6 +22,7 @@ from typing import IO, Any
 from cpcompare.backends import library_backends
 from cpcompare.checking.submission.outcome import Entry, Slot
 from cpcompare.checking.submission.python_file import PythonFile, Statement
+from cpcompare.core.cells import PickledFunction
 from cpcompare.core.libraries import library_fault
 from cpcompare.workers.children import repeat_in_children
 
@@ -34,14 +33,6 @@ _MAIN_NAMES = ("__main__", "__mp_main__")  # a script's, and what multiprocessin
 DROPPED = "[the start of this output was dropped]"
 _MAX_PRINTED = 2**23  # bytes, of which the last are kept
 setup = cache(PythonFile.setup)
-
-
-@dataclass(frozen=True)
-class PickledFunction:
-    """A function from another process, and the folders that its imports come from."""
-
-    data: bytes
-    folders: tuple[str, ...]
 
 
 class Tail(io.RawIOBase):
@@ -120,8 +111,7 @@ def run_statement(statement: Statement, vital: bool, names: dict[str, Any]) -> N
 
 def unpickled(code: PickledFunction) -> Any:
     """The function. If it starts processes, they must find its neighbours by their names."""
-    sys.path.extend(folder for folder in code.folders if folder not in sys.path)
-    target = pickle.loads(code.data)
+    target = code.load()
     names = getattr(getattr(target, "func", target), "__globals__", None)
     if names and re.search(rb"multiprocessing|concurrent\.futures", code.data):
         name = names["__name__"]

@@ -3,7 +3,8 @@
 import io
 import textwrap
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import ceil
 from typing import Any
 
@@ -44,25 +45,52 @@ _UNDATED: dict[str, dict[str, Any]] = {
 }
 
 
-def draw(panels: Sequence[Panel], format: str, title: str = "") -> bytes:
-    """Draw panels as one picture. The user's matplotlib settings do not change its bytes."""
-    names = [key.name for panel in panels for key in (*panel.keys, *panel.rows)]
-    write = lettering([title, *names], format)
-    file = io.BytesIO()
-    settings = _STYLE | {"font.family": write.families}
+class Sheet(Figure):
+    """A figure that keeps our style when it is saved, and shows itself in a notebook."""
+
+    settings: dict[str, Any]
+
+    def savefig(self, *args: Any, **keywords: Any) -> None:
+        with _styled(self.settings):
+            super().savefig(*args, **keywords)
+
+    def as_bytes(self, format: str, dpi: int = 150) -> bytes:
+        self.savefig(file := io.BytesIO(), format=format, dpi=dpi, metadata=_UNDATED.get(format))
+        return file.getvalue()
+
+    def _repr_png_(self) -> bytes:
+        return self.as_bytes("png", dpi=100)
+
+
+@contextmanager
+def _styled(settings: dict[str, Any]) -> Iterator[None]:
     with style.context(["default", settings]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|.* not support .* natively")
-        figure = _sheet(panels, title, write)
-        figure.savefig(file, format=format, dpi=150, metadata=_UNDATED.get(format))
-    return file.getvalue()
+        yield
 
 
-def _sheet(panels: Sequence[Panel], title: str, write: Lettering) -> Figure:
+def draw(panels: Sequence[Panel], format: str, title: str = "") -> bytes:
+    """Draw panels as one picture. The user's matplotlib settings do not change its bytes."""
+    return sheet(panels, format, title).as_bytes(format)
+
+
+def sheet(panels: Sequence[Panel], format: str, title: str) -> Sheet:
+    """Lay panels out, with fonts that suit a format."""
+    names = [key.name for panel in panels for key in (*panel.keys, *panel.rows)]
+    write = lettering([title, *names], format)
+    settings = _STYLE | {"font.family": write.families}
+    with _styled(settings):
+        figure = _laid_out(panels, title, write)
+    figure.settings = settings
+    return figure
+
+
+def _laid_out(panels: Sequence[Panel], title: str, write: Lettering) -> Sheet:
     across = 3 if len(panels) in (3, 5, 6) else min(len(panels), 2) or 1
     rows = [panels[start : start + across] for start in range(0, len(panels), across)]
     heights = [max(_height(panel, write) for panel in row) for row in rows]
     top = sum(heights) + 0.05
-    figure = Figure((across * _WIDTH, top + _TITLE if title else top))
+    figure = Sheet((across * _WIDTH, top + _TITLE if title else top))
     heading = write(title, 48 * across)
     figure.text(0.15, top + 0.08, heading, size=12, weight="bold", transform=figure.dpi_scale_trans)
     for row, height in zip(rows, heights, strict=True):

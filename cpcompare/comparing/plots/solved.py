@@ -16,8 +16,7 @@ from cpcompare.comparing.plots.panel import (
     look,
 )
 from cpcompare.comparing.plots.scales import decades, drawable, log_ticks, round_time
-from cpcompare.comparing.results import Comparison
-from cpcompare.comparing.tables import by_solver
+from cpcompare.comparing.results import Comparison, by_solver
 
 _MOST_MARKERS = 12
 _INSTANT = 1e-7  # seconds; where a time of zero is drawn

@@ -34,8 +34,7 @@ from cpcompare.comparing.plots.scales import (
     round_time,
     spread,
 )
-from cpcompare.comparing.results import Comparison, Result
-from cpcompare.comparing.tables import by_solver
+from cpcompare.comparing.results import Comparison, Result, by_solver
 from cpcompare.core.status import Status
 
 _TIMES = "\N{MULTIPLICATION SIGN}"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.parameters import whole_number
-from cpcompare.core.problem import Parameter, Problem
+from cpcompare.core.parameters import size
+from cpcompare.core.problem import Problem
 from cpcompare.core.values import Instance, Mode, Options, Solution
 from cpcompare.core.wording import amount
 from cpcompare.problems.coloring.published import chromatic_number, colorings
@@ -20,7 +20,7 @@ def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
     graph, naming = graphs.chosen_graph(options, _DEFAULT_GRAPH)
     colors, minimize = options["colors"], mode is Mode.BEST
     if colors is None and not minimize:
-        if options["graph"] is not None or options["input"] is not None:
+        if naming != {"graph": _DEFAULT_GRAPH} or options["graph"] is not None:
             raise InputError(f"--mode {mode} needs --colors K; --mode best finds the least K")
         colors = _DEFAULT_COLORS
     title = graph.title
@@ -66,10 +66,8 @@ PROBLEM = Problem(
     summary="Colour a graph's vertices so that neighbours differ, or find the fewest colours",
     parameters=(
         *graphs.graph_parameters(_DEFAULT_GRAPH),
-        Parameter(
-            "colors",
-            f"number of colours, 0 to {graphs.MAX_VERTICES:,}; without it, find the fewest",
-            whole_number(0, graphs.MAX_VERTICES),
+        size(
+            "number of colours (without it, find the fewest)", 0, graphs.MAX_VERTICES, name="colors"
         ),
     ),
     modes=(Mode.COUNT, Mode.FIRST, Mode.BEST),
@@ -80,4 +78,5 @@ PROBLEM = Problem(
     objective=lambda solution, _: len(set(solution)),
     default_mode=lambda options: Mode.BEST if options.get("colors") is None else Mode.COUNT,
     aliases=("colouring",),
+    in_memory=graphs.IN_MEMORY,
 )

@@ -1,8 +1,10 @@
 """What the problems on graphs share: where the graph comes from, and which known graph it is."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from cpcompare.core.errors import InputError
+from cpcompare.core.parameters import share, size
 from cpcompare.core.problem import Parameter
 from cpcompare.core.values import Options
 from cpcompare.readers.options import file_parameters
@@ -11,30 +13,36 @@ if TYPE_CHECKING:
     from cpcompare.readers.edges import Graph
 
 MAX_VERTICES = 10_000  # the searches keep n sets of n bits
+IN_MEMORY = {"graph": None, "edges": "edge-list", "matrix": "matrix"}
 
 
 def graph_parameters(default: str) -> tuple[Parameter, ...]:
-    """Make the parameters `graph`, `input` and `input_format`."""
-
-    def parse(value: Any) -> str:
-        if not isinstance(value, str):
-            raise InputError("it takes a name, such as petersen or grid:4x4")
-        return value.strip()
+    """Make the parameters that choose a graph: by name, at random, or from a file."""
 
     kinds = "petersen, complete:6, cycle:7, grid:4x4, cube:3 or random:20,0.3"
     return (
-        Parameter("graph", f"a graph by name: {kinds} ({default} if there is no file)", parse),
+        Parameter("graph", f"a graph by name: {kinds} ({default} if there is no file)", str.strip),
+        size("a random graph's vertices", 1, 5000),
+        share("density", "the chance of each of its edges", also=("p",)),
         *file_parameters("a graph file, such as DIMACS or edges", "cpcompare.readers.graphs"),
     )
 
 
 def chosen_graph(options: Options, default: str) -> "tuple[Graph, dict[str, Any]]":
     """The user's graph, and the options that name it."""
+    from cpcompare.readers.named_graphs import named_graph
+
     spec, source = options["graph"], options["input"]
     naming: dict[str, Any] = {}
-    if source is None:
-        from cpcompare.readers.named_graphs import named_graph
-
+    if options["n"] is not None or options["density"] is not None:
+        naming = {name: options[name] for name in ("n", "density", "seed")}
+        if None in naming.values() or spec is not None or source is not None:
+            raise InputError(
+                "a random graph takes both --n and --density, and no --graph or --input"
+            )
+        graph = named_graph(f"random:{naming['n']},{naming['density']!r}", naming["seed"])
+        graph = replace(graph, title="n={n}, density={density:.12g}, seed {seed}".format(**naming))
+    elif source is None:
         naming["graph"] = spec = default if spec is None else spec
         if spec.lower().startswith("random"):
             naming["seed"] = options["seed"]

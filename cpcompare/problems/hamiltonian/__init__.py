@@ -95,4 +95,5 @@ PROBLEM = Problem(
     styles={"cycle": _cycle, "line": by_name},
     solvers=SOLVERS,
     default_solvers=(*Problem.default_solvers, "dp"),
+    in_memory=graphs.IN_MEMORY,
 )

@@ -4,8 +4,9 @@ from itertools import chain
 from random import Random
 
 from cpcompare.core.errors import InputError
-from cpcompare.core.parameters import size
-from cpcompare.core.problem import Problem
+from cpcompare.core.parameters import real_number, size
+from cpcompare.core.problem import Parameter, Problem
+from cpcompare.core.sweeps import sweepable
 from cpcompare.core.values import Instance, Mode, Options, ReadAs, Solution
 from cpcompare.core.wording import amount
 from cpcompare.problems.common.text import first_outside, one_line, wrapped
@@ -19,13 +20,14 @@ _SHOWN = 12  # literals of a clause, in a message
 
 def _instances(options: Options, mode: Mode) -> list[Instance]:
     if options["input"] is None:
-        return [_random(options["n"] or _DEFAULT_VARIABLES, options["seed"])]
-    if options["n"] is not None:
-        raise InputError("give --n for a random formula or --input for a file, not both")
+        return [_random(options["n"] or _DEFAULT_VARIABLES, options["ratio"], options["seed"])]
+    for name in ("n", "ratio"):
+        if options[name] is not None:
+            raise InputError(f"give --{name} for a random formula or --input for a file, not both")
     return [_from_file(options, mode)]
 
 
-def _random(n: int, seed: int) -> Instance:
+def _random(n: int, ratio: float | None, seed: int) -> Instance:
     """Each clause has three different variables, and each of them is negated half the time."""
     draw = Random(seed).random  # the one method whose results Python promises to keep
 
@@ -35,8 +37,12 @@ def _random(n: int, seed: int) -> Instance:
             variables.add(1 + int(n * draw()))
         return tuple(variable if draw() < 0.5 else -variable for variable in sorted(variables))
 
-    clauses = tuple(clause() for _ in range(round(_CLAUSES_PER_VARIABLE * n)))
-    return Instance(f"n={n}, seed {seed}", {"n": n, "seed": seed}, {"n": n, "clauses": clauses})
+    count = round((_CLAUSES_PER_VARIABLE if ratio is None else ratio) * n)
+    args = {"n": n, "clauses": tuple(clause() for _ in range(count))}
+    if ratio is None:
+        return Instance(f"n={n}, seed {seed}", {"n": n, "seed": seed}, args)
+    title = f"n={n}, ratio={ratio:.12g}, seed {seed}"
+    return Instance(title, {"n": n, "ratio": ratio, "seed": seed}, args)
 
 
 def _from_file(options: Options, mode: Mode) -> Instance:
@@ -92,6 +98,11 @@ PROBLEM = Problem(
     summary="Make each variable true or false so that every clause of a formula holds",
     parameters=(
         size(f"random formula's variables ({_DEFAULT_VARIABLES} if there is no file)", 3, 10_000),
+        Parameter(
+            "ratio",
+            f"its clauses for each variable, 0 to 100 ({_CLAUSES_PER_VARIABLE} if not given)",
+            sweepable(real_number(0, 100)),
+        ),
         *file_parameters("a formula in DIMACS CNF", f"{__name__}.reader"),
     ),
     modes=(Mode.COUNT, Mode.FIRST),

@@ -1,11 +1,15 @@
 """Subset sum. A solution has a flag for each number, in the user's order: 1 if it is taken."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import compress
+from typing import Any
 
 from cpcompare.core.errors import InputError
 from cpcompare.core.problem import Parameter, Problem
+from cpcompare.core.sweeps import sweepable
 from cpcompare.core.values import Instance, Mode, Options, ReadAs, Solution
 from cpcompare.core.wording import amount
 from cpcompare.problems.common.text import first_outside, in_decimals, one_line, wrapped
@@ -14,6 +18,19 @@ from cpcompare.readers.options import file_parameters
 
 _DEFAULT_NUMBERS = "3,5,8,11,14,17,21,26,30,34,41,47,52,59,63,70"
 _DEFAULT_TARGET = 200
+
+
+def _target(value: Any) -> Any:
+    """One target stays as it was given, and so 10,5 is ten and a half. Anything else is a sweep."""
+    if isinstance(value, str) and ".." not in value and value.count(",") < 2:
+        return value
+    return sweepable(_swept_target)(value) if isinstance(value, Iterable) else value
+
+
+def _swept_target(value: Any) -> Any:
+    with suppress(ValueError):
+        return json.loads(value) if isinstance(value, str) else value
+    raise InputError(f"{value!r} is not a number")
 
 
 def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
@@ -75,7 +92,7 @@ PROBLEM = Problem(
     parameters=(
         # Read together, since the decimals of either one scale both.
         Parameter("numbers", "the numbers, such as 5,10,12", lambda value: value),
-        Parameter("target", "the sum to reach", lambda value: value),
+        Parameter("target", "the sum to reach", _target),
         *file_parameters("a file of numbers", f"{__name__}.reader"),
     ),
     modes=(Mode.COUNT, Mode.FIRST),

@@ -60,6 +60,9 @@ def _place(cell: int, side: int) -> str:
 def _clashes(grid: Sequence[int], box: tuple[int, int], symbols: Sequence[str]) -> Iterator[str]:
     side = len(symbols)
     for name, cells in _units(*box):
+        filled = [grid[cell] for cell in cells if grid[cell]]
+        if len(set(filled)) == len(filled):
+            continue
         first_with: dict[int, int] = {}
         for cell in cells:
             if grid[cell] and (other := first_with.setdefault(grid[cell], cell)) != cell:
@@ -107,4 +110,5 @@ PROBLEM = Problem(
     check=_check,
     styles={"grid": _grid, "line": _line},
     solvers=SOLVERS,
+    in_memory={"puzzle": None, "grid": None},
 )

@@ -112,4 +112,5 @@ PROBLEM = Problem(
     default_solvers=(*Problem.default_solvers, "bfs", "best-first", "dp"),
     objective=_length,
     aliases=("atsp",),
+    in_memory={"distances": "matrix", "matrix": "matrix", "points": "points"},
 )

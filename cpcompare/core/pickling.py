@@ -1,17 +1,19 @@
 """Sends a function to a worker, though it may have no source to import: a lambda, or a cell's."""
 
 import functools
+import inspect
 import io
 import os
 import sys
+import textwrap
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from types import FunctionType
 from typing import Any
 
 import cloudpickle
 
-from cpcompare.checking.submission.loading import PickledFunction
+from cpcompare.core.cells import Cell, PickledFunction
 from cpcompare.core.errors import InputError, is_users
 
 _CACHED = type(functools.cache(len))
@@ -41,9 +43,19 @@ def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
     return functools.lru_cache(**parameters)(function)
 
 
-def pickle_function(function: Callable[..., Any]) -> PickledFunction:
+def cell_of(content: Any, name: str, origin: Any = None) -> Cell:
+    """Pack a function, or else names that were made from the function or class `origin`."""
+    cell = Cell(f"{name}()")
+    cell.code, cell.source = pickle_function(content, origin), ""
+    with suppress(OSError, TypeError):
+        cell.source = textwrap.dedent(inspect.getsource(origin or content)).rstrip()
+    return cell
+
+
+def pickle_function(function: Any, origin: Any = None) -> PickledFunction:
     """Copy the function with all it uses of its own module. Failing that, send only its name."""
-    inner = function.func if isinstance(function, functools.partial) else function
+    inner = origin or function
+    inner = inner.func if isinstance(inner, functools.partial) else inner
     module = sys.modules.get(getattr(inner, "__module__", None) or "")
     own = module and is_users(getattr(module, "__file__", None) or "<frozen")
     registered = module and module.__name__ in cloudpickle.list_registry_pickle_by_value()

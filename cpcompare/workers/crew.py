@@ -1,12 +1,12 @@
-"""The worker processes of one job on one machine."""
+"""A job that comes in parts, and the worker processes that share it on one machine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
+from cpcompare.core.errors import InputError
 from cpcompare.core.status import Cause, Status
-from cpcompare.counting.parts import Job, PartCounter
 from cpcompare.workers.limits import Stopped
 from cpcompare.workers.supervisor import Supervisor
 
@@ -14,7 +14,23 @@ _Value = TypeVar("_Value")
 _TRIES = 4
 
 
-class CountWorkers:
+class Loaded(Protocol):
+    """A job in a worker."""
+
+    def work(self, parts: Sequence[Any], seconds: float) -> list[Any] | InputError:
+        """Do the first part, and then the next ones until the time is up. Or refuse the job."""
+
+
+class Job(Protocol):
+    """Its parts and their results must be plain values, which any process can unpickle."""
+
+    def load(self) -> Loaded: ...
+
+    def moved(self, path: str) -> "Job":
+        """The same job, with its problem file at another path."""
+
+
+class Crew:
     """Lends a worker to each thread that calls, and keeps it for the next."""
 
     def __init__(self, job: Job, say: Callable[[str], object]) -> None:
@@ -24,8 +40,15 @@ class CountWorkers:
         self._idle: list[Supervisor] = []
         self._closed = False
 
+    def work(self, parts: Sequence[Any], seconds: float) -> list[Any]:
+        """The results of the first parts: as many as there was time for, and at least one."""
+        results = self.call(_work, parts, seconds)
+        if isinstance(results, InputError):
+            raise results
+        return results
+
     def call(self, method: Callable[..., _Value], *args: Any) -> _Value:
-        """Return `method(part_counter, *args)`. If the worker dies, its successor tries again."""
+        """Return `method(loaded, *args)`. If the worker dies, its successor tries again."""
         worker, deaths = self._take(), 0
         while True:
             try:
@@ -51,11 +74,13 @@ class CountWorkers:
     def _take(self) -> Supervisor:
         with self._lock:
             if self._closed:
-                raise Stopped(Status.ERROR, "the count has ended")
+                raise Stopped(Status.ERROR, "the job has ended")
             if self._idle:
                 return self._idle.pop()
-            worker = Supervisor(
-                PartCounter, self._job, memory_mb=inf, loading_seconds=inf, say=self._say
-            )
+            worker = Supervisor(self._job.load, memory_mb=inf, loading_seconds=inf, say=self._say)
             self._workers.append(worker)
             return worker
+
+
+def _work(loaded: Loaded, parts: Sequence[Any], seconds: float) -> list[Any] | InputError:
+    return loaded.work(parts, seconds)

@@ -19,7 +19,7 @@ def call_remote(version: str, python: str, name: str | None, *args: object) -> t
         theirs = importlib.import_module("cpcompare").__version__
         if theirs != version:
             return "refused", f"{place} has another version, cpcompare {theirs}: {advice}"
-        remote = importlib.import_module("cpcompare.counting.remote")
+        remote = importlib.import_module("cpcompare.workers.remote")
     except (ImportError, AttributeError) as error:
         return "refused", f"{place} cannot import cpcompare ({error}): {advice}"
     outcome, value = getattr(remote, name)(*args) if name else ("value", None)

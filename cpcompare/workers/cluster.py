@@ -8,7 +8,7 @@ import pickle
 import re
 import warnings
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -20,8 +20,8 @@ from cpcompare.core.errors import InputError
 from cpcompare.core.libraries import why_unusable
 from cpcompare.core.status import Status
 from cpcompare.core.version import VERSION
-from cpcompare.counting import greeting
-from cpcompare.counting.parts import Job, Part, Split
+from cpcompare.workers import greeting
+from cpcompare.workers.crew import Job
 from cpcompare.workers.limits import Stopped
 
 _GREETING = inspect.getsource(greeting)
@@ -33,18 +33,19 @@ _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\w:.%]+\]):(?P<port>[0-9]{1,5
 class Cluster:
     def __init__(self, address: str, say: Callable[[str], object]) -> None:
         self._address, self._say = address, say
-        self._token = os.urandom(8).hex()  # tells this count from others on the same cluster
+        self._token = os.urandom(8).hex()  # tells this job from others on the same cluster
         self._packed_job = b""
         self._threads: int | None = None
         self._asked = -inf
         self._futures: set[Any] = set()
         self._client = _connect(address)
 
-    def begin(self, job: Job, split: Split) -> None:
-        """Pack what each task carries, and check the workers that are there already."""
-        self._packed_job = zlib.compress(
-            pickle.dumps((job, split.name, len(split.parts), split.files))
-        )
+    def begin(self, job: Job, files: Mapping[str, bytes]) -> None:
+        """Pack what each task carries, and check the workers that are there already.
+
+        `files` are the user's code, by relative path, with the problem file first.
+        """
+        self._packed_job = zlib.compress(pickle.dumps((job, files)))
         with self._talking():
             python = self._client.get_versions()["scheduler"]["host"]["python"]
         found, ours = ".".join(python.split(".")[:2]), greeting.python_version()
@@ -65,14 +66,14 @@ class Cluster:
             self._threads, self._asked = threads, monotonic()
         return self._threads or 0
 
-    def submit(self, parts: Sequence[Part]) -> Any:
+    def submit(self, parts: Sequence[Any]) -> Any:
         with self._talking():
-            task = _task("count", self._token, self._packed_job, pickle.dumps(list(parts)))
+            task = _task("work", self._token, self._packed_job, pickle.dumps(list(parts)))
             future = self._client.submit(task, key=f"cpcompare-{os.urandom(16).hex()}")
         self._futures.add(future)
         return future
 
-    def counts(self, future: Any) -> list[int]:
+    def results(self, future: Any) -> list[Any]:
         self._futures.discard(future)
         with self._talking():
             reply = future.result()

@@ -1,0 +1,59 @@
+"""A value from Python as the text of a file, so that it is read and checked as a file is."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from cpcompare.core.errors import InputError
+from cpcompare.core.inputs import InMemory
+from cpcompare.readers.source import Source
+
+
+def source_of(held: InMemory) -> Source:
+    """Write a graph as GraphML, and a matrix or a list of edges as CSV. A string stays as it is."""
+    value = held.value
+    for convert in ("toarray", "to_numpy", "tolist"):  # SciPy, pandas, NumPy
+        value = getattr(value, convert)() if hasattr(value, convert) else value
+    if isinstance(value, Mapping) or hasattr(value, "edges"):
+        text = _graphml(held, value)
+    elif isinstance(value, str):
+        text = value
+    elif isinstance(value, Iterable) and not isinstance(value, bytes):
+        text = _lines(list(value))
+    else:
+        raise InputError(f"{held.keyword}: {value!r} is not a file name, a graph, rows or text")
+    if not text.strip():
+        raise InputError(f"{held.keyword}: it is empty")
+    return Source(str(held), text.replace("\r\n", "\n"))
+
+
+def _graphml(held: InMemory, value: Any) -> str:
+    import networkx
+
+    try:
+        graph = networkx.Graph(dict(value)) if isinstance(value, Mapping) else value
+        bare: Any = networkx.DiGraph() if graph.is_directed() else networkx.Graph()
+    except (networkx.NetworkXError, TypeError, AttributeError):
+        raise InputError(
+            f"{held.keyword}: give a networkx graph, or a dict of each vertex's neighbours"
+        ) from None
+    bare.add_nodes_from(map(str, graph))
+    if len(bare) < len(graph):
+        raise InputError(f"{held.keyword}: two vertices print alike, as 1 and '1' do: rename one")
+    bare.add_edges_from((str(u), str(v)) for u, v in graph.edges())
+    return "\n".join(networkx.generate_graphml(bare))
+
+
+def _lines(items: list[Any]) -> str:
+    if all(isinstance(item, str) for item in items):
+        return "\n".join(items)
+    rows = items if all(isinstance(item, Iterable) for item in items) else [items]
+    csv.writer(text := io.StringIO()).writerows(map(_cell, row) for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    value = value.item() if getattr(value, "ndim", None) == 0 else value
+    whole = isinstance(value, bool) or (isinstance(value, float) and value.is_integer())
+    return int(value) if whole else value
