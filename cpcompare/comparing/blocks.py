@@ -166,6 +166,12 @@ def _marked(group: Sequence[Comparison]) -> Iterator[Note]:
 def _troubles(group: Sequence[Comparison]) -> Iterator[Block]:
     """Describe the instances that did not agree or have a note, disagreements first."""
     troubled = [case for case in group if case.verdict is not Verdict.AGREE or case.notes]
+    alike: dict[str, list[Comparison]] = {}
+    for case in troubled:
+        if case.verdict is Verdict.INCONCLUSIVE and not case.notes:
+            alike.setdefault(case.summary, []).append(case)
+    common = {summary: cases for summary, cases in alike.items() if len(cases) > 2}
+    troubled = [case for case in troubled if case.notes or case.summary not in common]
     troubled.sort(key=lambda case: case.verdict is not Verdict.DISAGREE)
     for case in troubled[:_MAX_DETAILED]:
         yield from _faults(case, f"{case.label}: ")
@@ -174,6 +180,8 @@ def _troubles(group: Sequence[Comparison]) -> Iterator[Block]:
         if case.verdict is not Verdict.AGREE and not blames:
             yield Note(f"{case.label}: {case.summary}")
     yield from _more(troubled[_MAX_DETAILED:])
+    for summary, (first, *others) in list(common.items())[:_MAX_DETAILED]:
+        yield Note(f"{first.label}, and {len(others):,} more: {summary}")
 
 
 def _more(left_out: Sequence[object]) -> Iterator[Note]:

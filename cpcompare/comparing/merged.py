@@ -1,19 +1,17 @@
 """Several saved reports as one. The parts of one experiment share their tables."""
 
-import json
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from decimal import Decimal
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from cpcompare.comparing.pooling import pooled
 from cpcompare.comparing.report import Report
-from cpcompare.comparing.results import Comparison, Result
-from cpcompare.comparing.verdict import judge
+from cpcompare.comparing.results import Comparison
 from cpcompare.core.machine import changes, differences
-from cpcompare.core.status import Status, Verdict, overall
-from cpcompare.core.sweeps import is_number
+from cpcompare.core.status import Verdict, overall
 from cpcompare.core.tolerance import Rounded, same
 from cpcompare.core.values import Mode
 from cpcompare.core.wording import amount
@@ -31,10 +29,7 @@ def merged(reports: Mapping[str, Report]) -> Report:
     ]
     notes = list(dict.fromkeys(note for report in reports.values() for note in report.notes))
     for path, report in others:
-        if found := [
-            *differences(first.environment, report.environment),
-            *_settings(first, report),
-        ]:
+        if found := list(_differences(first, report)):
             notes.append(f"From {first_path} to {path}: {'; '.join(found)}.")
     verdicts = [Verdict.INCONCLUSIVE for report in reports.values() if report.interrupted]
     for path, report in reports.items():
@@ -49,18 +44,15 @@ def merged(reports: Mapping[str, Report]) -> Report:
         else:
             notes.append(f"{clash}.")
             verdicts.append(Verdict.DISAGREE)
+    stated = [report.verdict for report in reports.values()]
     if clashes or any(report.baseline for report in reports.values()):
-        verdicts += [report.verdict for report in reports.values()]
-    else:
+        verdicts += stated
+    else:  # a report that lacked a second opinion may get it from another
         rows = sum(len(case.results) for case in comparisons)
         strict = any(report.settings.strict for report in reports.values())
-        comparisons = [
-            case for family in _families(comparisons) for case in _pooled(family, strict)
-        ]
-        verdicts += [
-            report.verdict for report in reports.values() if report.verdict is Verdict.DISAGREE
-        ]
+        comparisons = list(pooled(comparisons, strict))
         verdicts += [case.verdict for case in comparisons]
+        verdicts += [verdict for verdict in stated if verdict is Verdict.DISAGREE]
         if twice := rows - sum(len(case.results) for case in comparisons):
             notes.append(
                 f"{amount(twice, 'run')} repeated another report's, and each counts once: one that "
@@ -77,65 +69,16 @@ def merged(reports: Mapping[str, Report]) -> Report:
     )
 
 
-def _settings(earlier: Report, later: Report) -> Iterator[str]:
-    """How the settings differ. Parts of one experiment are meant to differ in their seeds."""
+def _differences(earlier: Report, later: Report) -> Iterator[str]:
+    """In machines, versions, settings and code. Parts of an experiment may differ in seed."""
+    yield from differences(earlier.environment, later.environment)
     swept = any("seed" in case.swept for case in (*earlier.comparisons, *later.comparisons))
     free = {"stats": None} | ({"seed": None} if swept else {})
-    return changes(asdict(earlier.settings) | free, asdict(later.settings) | free, "not set")
-
-
-def _families(comparisons: Sequence[Comparison]) -> list[list[Comparison]]:
-    """Those that can share a table: of one problem, mode and limit, and apart only in numbers."""
-    families: dict[Hashable, list[Comparison]] = {}
-    for case in comparisons:
-        options = {name: 0 if is_number(value) else value for name, value in case.instance.items()}
-        kind = case.swept if "input" in case.instance else json.dumps(options, sort_keys=True)
-        key = (Path(case.problem).name, case.mode, case.timeout, kind)
-        families.setdefault(key, []).append(case)
-    return list(families.values())
-
-
-def _pooled(family: Sequence[Comparison], strict: bool) -> list[Comparison]:
-    """One comparison for each instance, with the rows of every report that ran it."""
-    paths = list(dict.fromkeys(str(case.saved_in) for case in family))
-    if not paths[1:]:
-        return list(family)
-    first = family[0]
-    swept = first.swept
-    if "input" not in first.instance:
-        varied = (
-            name
-            for name in first.instance
-            if any(case.instance[name] != first.instance[name] for case in family)
-        )
-        swept = tuple(sorted(varied, key=lambda name: name == "seed"))
-    instances: dict[Hashable, list[Comparison]] = {}
-    for case in family:
-        place = case.instance | {"input": Path(str(case.instance.get("input"))).name}
-        instances.setdefault((json.dumps(place, sort_keys=True), case.fingerprint), []).append(case)
-    shared = {"problem": first.problem, "swept": swept, "saved_in": " + ".join(paths)}
-    pooled = [
-        replace(_together(cases, strict), **dict[str, Any](shared)) for cases in instances.values()
-    ]
-    return sorted(pooled, key=lambda case: [case.instance[name] for name in swept])
-
-
-def _together(cases: Sequence[Comparison], strict: bool) -> Comparison:
-    """Judge one instance again, now that each report's solvers are the others' second opinion."""
-    if not cases[1:]:
-        return cases[0]
-    rows: dict[str, Result] = {}
-    for row in chain(*(case.results for case in cases)):
-        rows[row.solver] = min(rows.get(row.solver, row), row, key=_precedence)
-    shown = min(cases, key=lambda case: (case.example is None, case.verdict is not Verdict.AGREE))
-    disturbed = any(case.disturbed for case in cases)
-    return judge(
-        replace(shown, results=tuple(rows.values()), disturbed=disturbed), rows if strict else ()
-    )
-
-
-def _precedence(row: Result) -> tuple[bool, ...]:
-    return not row.status.at_fault, not row.ok, row.status is Status.SKIPPED
+    yield from changes(asdict(earlier.settings) | free, asdict(later.settings) | free, "not set")
+    code = {(listing.file, listing.solvers): listing.text for listing in earlier.sources}
+    for listing in later.sources:
+        if code.get((listing.file, listing.solvers), listing.text) != listing.text:
+            yield f"the code in {listing.file} has changed"
 
 
 def _clashes(comparisons: Sequence[Comparison]) -> Iterator[tuple[Comparison, str]]:

@@ -39,7 +39,7 @@ class FileReader:
         self._given = {name: value for name, value in given.items() if name != keyword}
         if format_name := problem.in_memory.get(keyword):
             self._given.setdefault("input_format", format_name)
-        self._inputs, self._passed_over = inputs_in(given[keyword], keyword)
+        self._inputs, self._passed_over = inputs_in(given[keyword], keyword, problem.is_companion)
         self._asked: dict[Mode, str] = {}  # each mode, with the first file that asks for it
 
     def read(self, seeds: Any, seed: int) -> Read:

@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,7 +41,9 @@ class Input:
     found: bool = False  # in a folder, so it may be something other than an instance
 
 
-def inputs_in(value: Any, keyword: str = "input") -> tuple[list[Input], list[str]]:
+def inputs_in(
+    value: Any, keyword: str = "input", is_companion: Callable[[str], bool] | None = None
+) -> tuple[list[Input], list[str]]:
     """The inputs that an option names, and the files in its folders that are plainly none."""
     if isinstance(value, list | tuple) and not value:
         raise InputError(f"--{keyword}: the list is empty")
@@ -55,9 +57,10 @@ def inputs_in(value: Any, keyword: str = "input") -> tuple[list[Input], list[str
         elif os.path.isdir(path := os.fspath(item)):
             files = _in_order(_walk(path))
             others += [file for file in files if _NO_INSTANCE.fullmatch(os.path.basename(file))]
-            if not (wanted := _in_order(set(files).difference(others))):
+            unwanted = {*others, *(filter(is_companion, files) if is_companion else ())}
+            if not (wanted := [file for file in files if file not in unwanted]):
                 raise InputError(f"{path}: this folder holds no instance file")
-            inputs = inputs | {file: Input(file, True) for file in wanted if file not in inputs}
+            inputs |= {file: Input(file, True) for file in wanted if file not in inputs}
         else:
             inputs |= {file: Input(file) for file in _matches(path)}
     return list(inputs.values()), others

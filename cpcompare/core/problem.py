@@ -70,7 +70,8 @@ class Problem:
     aliases: tuple[str, ...] = ()
     # Keywords that take a value from memory in place of a file, and the format that each implies.
     in_memory: Mapping[str, str | None] = field(default_factory=dict)
-    path: str | None = None  # of a user's own problem file
+    is_companion: Callable[[str], bool] | None = None  # whether a file is read with another one
+    path: str | None = None  # of a user's own problem file, or a Cell
     functions: Mapping[str, Any] = field(default_factory=dict)  # that file's solvers, by name
     try_input: Callable[["Problem", Sequence[Instance]], None] | None = None  # raises ProblemError
 

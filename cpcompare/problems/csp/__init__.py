@@ -39,6 +39,12 @@ def _read(source: Source, input_format: str | None, opening: int) -> Instance:
     return read_network(source, input_format)
 
 
+def _is_companion(path: str) -> bool:
+    from cpcompare.problems.csp.rlfap import is_companion
+
+    return is_companion(path)
+
+
 def _has_objective(instance: Instance) -> bool:
     return instance.args["stated"].description.objective is not None
 
@@ -92,4 +98,5 @@ PROBLEM = Problem(
     objective=_objective,
     default_mode=_default_mode,
     aliases=("xcsp", "xcsp3", "rlfap"),
+    is_companion=_is_companion,
 )

@@ -30,6 +30,12 @@ def is_rlfap(sheet: NetworkSheet) -> bool:
     )
 
 
+def is_companion(path: str) -> bool:
+    """Whether it is the dom or ctr file of a var file nearby."""
+    named = Path(path).name.lower().startswith(("dom", "ctr"))
+    return named and any(map(os.path.isfile, _places(Path(path), "var")))
+
+
 def read_rlfap(sheet: NetworkSheet) -> None:
     if _kind(sheet) != "var":
         name = Path(sheet.source.name).name
@@ -87,14 +93,18 @@ def _renamed(name: str, kind: str) -> str:
     return "".join(new.upper() if old.isupper() else new for new, old in letters) + name[3:]
 
 
-def _sibling(sheet: Sheet, kind: str) -> Sheet:
-    """The dom or ctr file: beside the var file, or in a folder beside the folder `var`."""
-    path = Path(sheet.source.name)
+def _places(path: Path, kind: str) -> list[Path]:
+    """Where a file's fellow may be: beside it, or in a folder beside the folder of its kind."""
     name, folder = _renamed(path.name, kind), Path(os.path.abspath(path)).parent
     places = [path.with_name(name)]
-    if folder.name.lower() == "var":
+    if folder.name.lower() == path.name[:3].lower():
         places.append(folder.with_name(_renamed(folder.name, kind)) / name)
-    for place in places:
+    return places
+
+
+def _sibling(sheet: Sheet, kind: str) -> Sheet:
+    """The dom or ctr file of a var file."""
+    for place in (places := _places(Path(sheet.source.name), kind)):
         if os.path.exists(place):
             return Sheet(open_source(str(place)))
     looked = " or ".join(map(str, places))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from operator import itemgetter
 from pathlib import PurePath
+from typing import Any
 
 from cpcompare.core.problem import Problem
 from cpcompare.core.values import Instance, Mode, Options, Published, Solution
@@ -39,8 +41,8 @@ def _instances(options: Options, mode: Mode) -> Iterator[Instance]:
 
 
 @cache
-def _units(height: int, width: int) -> list[tuple[str, list[int]]]:
-    """Every row, column and box by name, with its cells. Boxes are numbered row by row."""
+def _units(height: int, width: int) -> list[tuple[str, list[int], Any]]:
+    """Every row, column and box by name, with its cells and a getter of them. Boxes go by rows."""
     side = height * width
     rows = [list(range(start, start + side)) for start in range(0, side * side, side)]
     columns = [[row[column] for row in rows] for column in range(side)]
@@ -50,7 +52,11 @@ def _units(height: int, width: int) -> list[tuple[str, list[int]]]:
         for left in range(0, side, width)
     ]
     kinds = (("row", rows), ("column", columns), ("box", boxes))
-    return [(f"{kind} {k}", cells) for kind, units in kinds for k, cells in enumerate(units, 1)]
+    return [
+        (f"{kind} {k}", cells, itemgetter(*cells))
+        for kind, units in kinds
+        for k, cells in enumerate(units, 1)
+    ]
 
 
 def _place(cell: int, side: int) -> str:
@@ -59,9 +65,9 @@ def _place(cell: int, side: int) -> str:
 
 def _clashes(grid: Sequence[int], box: tuple[int, int], symbols: Sequence[str]) -> Iterator[str]:
     side = len(symbols)
-    for name, cells in _units(*box):
-        filled = [grid[cell] for cell in cells if grid[cell]]
-        if len(set(filled)) == len(filled):
+    for name, cells, values_in in _units(*box):
+        values = values_in(grid)
+        if len({0, *values}) - 1 + values.count(0) == side:
             continue
         first_with: dict[int, int] = {}
         for cell in cells:
