@@ -29,17 +29,16 @@ _UNSTEADY = 1.4  # the slowest calibration of a comparison's rows over the quick
 
 def blocks(report: Run, stats: bool = False) -> Iterator[Block]:
     """The tables and notes of a run. `stats` adds the counters: checks, backtracks and so on."""
-    stats = stats or report.settings.stats
+    stats, body = stats or report.settings.stats, list[Block]()
     for group in report.groups():
         timeout = report.limit(group)
-        yield from _single(group[0], stats) if len(group) == 1 else _several(group, stats, timeout)
+        body += _single(group[0], stats) if len(group) == 1 else _several(group, stats, timeout)
+    if any(comparison.saved_in for comparison in report.comparisons):
+        body.append(Heading("The saved reports together"))
+        body.append(Conclusion(report.verdict, "This is the verdict on all of them."))
+    yield from (*body[:-1], *map(Note, report.notes), *body[-1:])  # the verdict stays last
     if report.baseline:
         yield from regression_blocks(report.baseline)
-    if joined := any(comparison.saved_in for comparison in report.comparisons):
-        yield Heading("The saved reports together")
-    yield from map(Note, report.notes)
-    if joined:
-        yield Conclusion(report.verdict, "This is the verdict on all of them.")
     if report.interrupted:
         yield Conclusion(report.verdict, "Interrupted: only the rows that finished are shown.")
 

@@ -126,7 +126,8 @@ class _Experiment:
             parts.append("each instance read")
         runs = amount(total * len(self._plan.solvers), "run")
         limit = f"{self._plan.settings.timeout:g} s"
-        return f"{' x '.join(parts)} = {total:,} instances: {runs}, each limited to {limit}"
+        size = f"{' x '.join(parts)} = {total:,} instances" if parts[1:] else parts[0]
+        return f"{size}: {runs}, each limited to {limit}"
 
     def _resume(self, path: str, stack: ExitStack) -> None:
         from cpcompare.comparing.checkpoint import Checkpoint

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from cpcompare.core.errors import InputError
@@ -11,11 +11,11 @@ from cpcompare.readers.source import Source
 
 
 def source_of(held: InMemory) -> Source:
-    """Write a graph as GraphML, and a matrix or a list of edges as CSV. A string stays as it is."""
+    """Write a graph as GraphML, and rows as CSV. A string stays as it is."""
     value = held.value
     for convert in ("toarray", "to_numpy", "tolist"):  # SciPy, pandas, NumPy
         value = getattr(value, convert)() if hasattr(value, convert) else value
-    if isinstance(value, Mapping) or hasattr(value, "edges"):
+    if isinstance(value, Mapping) or hasattr(value, "edges") or _is_edges(held.keyword, value):
         text = _graphml(held, value)
     elif isinstance(value, str):
         text = value
@@ -28,15 +28,24 @@ def source_of(held: InMemory) -> Source:
     return Source(str(held), text.replace("\r\n", "\n"))
 
 
+def _is_edges(keyword: str, value: Any) -> bool:
+    """Pairs are a graph's edges, unless they are the two rows of a matrix."""
+    if keyword not in ("graph", "edges") or not isinstance(value, Collection):
+        return False
+    if not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in value):
+        return False
+    return len(value) != 2 or any(end not in (0, 1) for pair in value for end in pair)
+
+
 def _graphml(held: InMemory, value: Any) -> str:
     import networkx
 
     try:
-        graph = networkx.Graph(dict(value)) if isinstance(value, Mapping) else value
+        graph = value if hasattr(value, "edges") else networkx.Graph(value)
         bare: Any = networkx.DiGraph() if graph.is_directed() else networkx.Graph()
     except (networkx.NetworkXError, TypeError, AttributeError):
         raise InputError(
-            f"{held.keyword}: give a networkx graph, or a dict of each vertex's neighbours"
+            f"{held.keyword}: give a networkx graph, pairs, or a dict of each vertex's neighbours"
         ) from None
     bare.add_nodes_from(map(str, graph))
     if len(bare) < len(graph):

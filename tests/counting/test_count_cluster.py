@@ -136,6 +136,22 @@ def test_a_file_that_only_the_cluster_reads_is_in_the_checkpoint(dask, tmp_path)
     assert "limit.txt changed" in run(*count).err
 
 
+def test_an_experiment_runs_on_the_cluster_with_its_problem_file(dask, tmp_path, monkeypatch):
+    dask.keep(2)
+    monkeypatch.chdir(tmp_path)  # where no worker would look
+    (tmp_path / "beside.py").write_text("def check(solution, k): return solution[0] < k")
+    (tmp_path / "p.py").write_text(
+        "from beside import check\nPARAMETERS = {'k': 1}\n"
+        "SOLVERS = dict(a=lambda k: zip(range(k)), b=lambda k: zip(range(k + (k == 5))))"
+    )
+    ran = run(f"--problem p.py --k 1..12 --format json --scheduler {dask.address}")
+    cases = ran.json["comparisons"]
+    assert [case["results"][0]["count"] for case in cases] == list(range(1, 13))
+    assert [case["title"] for case in cases if case["verdict"] != "agree"] == ["k=5"]
+    assert (ran.code, {case["problem"] for case in cases}) == (1, {"p.py"})
+    assert "Dask" in ran.json["notes"][0]
+
+
 def test_files_travel_with_the_task(dask, tmp_path, monkeypatch):
     dask.keep(2)
     monkeypatch.chdir(tmp_path)  # where no worker would look

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from cpcompare.readers.edges import Graph
 
 MAX_VERTICES = 10_000  # the searches keep n sets of n bits
-IN_MEMORY = {"graph": None, "edges": "edge-list", "matrix": "matrix"}
+IN_MEMORY = {"graph": None, "edges": None, "matrix": "matrix"}
 
 
 def graph_parameters(default: str) -> tuple[Parameter, ...]:
