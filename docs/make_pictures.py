@@ -1,6 +1,6 @@
-"""Draw the README's pictures into docs/images: `python docs/make_pictures.py`.
+"""Draw the manual's pictures into docs/images: `python docs/make_pictures.py`.
 
-The plot shows real timings, so run this on a machine that is doing nothing else.
+The plots show real timings, so run this on a machine that is doing nothing else.
 """
 
 import subprocess
@@ -13,6 +13,9 @@ PICTURES = {
     "queens-growth.svg": (
         "--problem queens --n 4..12 --timeout 2"
         " --solvers recursive,fc-mrv,mac-mrv,compiled,cpsat,python-constraint --plot"
+    ),
+    "phase-transition.svg": (
+        "--problem sat --n 50 --ratio 3..6:0.25 --seed 1..50 --mode first --solvers dpll,sat --plot"
     ),
 }
 

@@ -126,7 +126,8 @@ def test_a_file_that_is_edited_between_calls_is_never_run_stale(tmp_path, edited
     files = {
         "p.py": "import helper\nDATA = int(open('data.txt').read())\ndef check(s): pass\n"
         "def a():\n    import late\n    return 1 + helper.K + late.K + DATA\nSOLVERS = [a]\n"
-        "def published(): return 1 + helper.K + DATA + int(open('late.py').read()[-1]), ''",
+        "LATE = int(open('late.py').read()[-1])\n"
+        "def published(): return 1 + helper.K + DATA + LATE, 'this test'",
         "helper.py": "K = 1",
         "late.py": "K = 1",
         "data.txt": "1",
