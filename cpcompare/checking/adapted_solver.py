@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from cpcompare.checking.adapter import Adapter, Answer, AnswerPlace, Task, item_of, read, says_none
@@ -141,3 +141,19 @@ class AdaptedSolver(AdaptedAnswers):
             if outcome.limit or outcome.crashed:
                 raise MemoryError if outcome.limit else RuntimeError(outcome.error)
             return self._answer(task, outcome)
+
+
+_visit: list[Callable[[], object] | None] = [None]  # of the pass under way
+
+
+def visited(function: Callable[..., Any], required: bool, /, *args: Any, **keywords: Any) -> Any:
+    """Call a function that takes `visit`. One that must have it gets one that does nothing."""
+    return function(*args, **keywords, visit=_visit[0] or (int if required else None))
+
+
+class VisitedSolver(AdaptedSolver):
+    """One whose code is wrapped in `visited`, so that its nodes can be counted."""
+
+    def __call__(self, visit: Callable[[], object] | None = None, **args: Any) -> Any:
+        _visit[0] = visit
+        return super().__call__(**args)

@@ -5,12 +5,13 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from cpcompare.backends.user_function import UserFunction
 from cpcompare.checking.adapted_program import AdaptedProgram, Program
-from cpcompare.checking.adapted_solver import AdaptedSolver, skip
-from cpcompare.checking.adapter import Adapter, Reading
+from cpcompare.checking.adapted_solver import AdaptedSolver, VisitedSolver, skip, visited
+from cpcompare.checking.adapter import Adapter, AnswerPlace, Reading
 from cpcompare.checking.conventions import Claim, Conventions
 from cpcompare.checking.declared import read_adapter
 from cpcompare.checking.infer.calls import Attempt, try_declared, try_entry
@@ -87,7 +88,18 @@ def solver_from_function(
     """Make a row of a function in memory. Its call is found by trial, once for each version."""
     from cpcompare.core.pickling import cell_of
 
-    cell, problem, first = cell_of(function, name), selection.problem, selection.instances[0]
+    entry = None if adapter else entry_of(function)
+    visit = (
+        next((slot for slot in entry.slots or () if slot.name == "visit"), None) if entry else None
+    )
+    if entry and visit:
+        entry = replace(entry, slots=tuple(slot for slot in entry.slots or () if slot is not visit))
+    content = partial(visited, function, not visit.optional) if visit else function
+    cell, problem, first = (
+        cell_of(content, name, function),
+        selection.problem,
+        selection.instances[0],
+    )
     needs = frozenset(answers_for(problem).needs(first))
     key = (cell.code, problem.name, selection.mode, needs, *_circumstances(problem.path))
     if adapter or not (found := _tried.get(key)):
@@ -95,12 +107,9 @@ def solver_from_function(
         code: Code = AdaptedCode(cell.code, plan.caller.code) if plan.caller else cell.code
         with closing(plan), closing(PythonWorker(code, settings.memory)) as worker:
             runner = CaseRunner(plan, worker)
-            if plan.caller:
-                attempt = _declared_attempt(runner, name)
-            else:
-                attempt = try_entry(runner, entry_of(function))
+            attempt = try_entry(runner, entry) if entry else _declared_attempt(runner, name)
         _require_loaded(attempt, name)
-        found = code, attempt.adapter, plan.conventions
+        found = code, _unless_mute(attempt), plan.conventions
         if attempt.fit.confirmed and not adapter:
             _tried[key] = found
             if len(_tried) > _MOST_REMEMBERED:
@@ -109,12 +118,20 @@ def solver_from_function(
     return Solver(
         name,
         UserFunction,
-        _target(AdaptedSolver),
+        _target(VisitedSolver if visit else AdaptedSolver),
         f"your own code, called as {called.call}",
         _modes(called.reading, selection.mode),
         cell,
         made_from=(code, called, selection.mode, first.view, conventions),
     )
+
+
+def _unless_mute(attempt: Attempt) -> Adapter:
+    """Expect solutions of a function that never gave an answer, so that its row shows why."""
+    answered = any(isinstance(run.outcome.returned, bool) for run in attempt.runs)
+    if attempt.fit.reading.claim is not Claim.EXISTS or answered or attempt.fit.confirmed:
+        return attempt.adapter
+    return replace(attempt.adapter, reading=Reading(AnswerPlace.RETURNED, Claim.LIST, 0))
 
 
 def _circumstances(problem: str | None) -> Iterator[object]:

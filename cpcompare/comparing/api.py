@@ -1,7 +1,8 @@
 """The Python way to run a comparison, to solve one instance, and to read saved reports."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from cpcompare.comparing.merged import merged
@@ -14,6 +15,7 @@ from cpcompare.core.errors import InputError
 from cpcompare.core.parameters import parsed, whole_number
 from cpcompare.core.progress import Progress
 from cpcompare.core.settings import NO_TIMEOUT, make_settings
+from cpcompare.core.sweeps import MAX_GRID
 from cpcompare.problems import load as load_problem
 from cpcompare.problems.user_cell import reference_to
 from cpcompare.problems.user_loading import read_afresh
@@ -46,6 +48,7 @@ def compare(
     limits = {"timeout": timeout, "memory": memory, "repeat": repeat, "threads": threads}
     later = {"adapter": adapter, "jobs": jobs, "scheduler": scheduler, "checkpoint": checkpoint}
     with keeping_workers(), read_afresh():
+        options = {name: _listed(value) for name, value in options.items()}
         reference = reference_to(problem, options | later)
         if any(value is not None for value in later.values()):
             for name in later.keys() & {each.name for each in load_problem(reference).parameters}:
@@ -53,6 +56,11 @@ def compare(
         how = limits | later | {"strict": strict, "stats": stats}
         plan = make_plan(reference, options, mode, solvers, how, adapter=later.get("adapter"))
         return run(plan, Progress(bar=False))
+
+
+def _listed(value: Any) -> Any:
+    """An option is read more than once, so an iterator will not do. An endless one is cut."""
+    return list(islice(value, 10 * MAX_GRID + 1)) if isinstance(value, Iterator) else value
 
 
 def solve(

@@ -10,6 +10,7 @@ from cpcompare.comparing.results import (
     Result,
     Run,
     Witness,
+    by_solver,
     is_plain_sweep,
 )
 from cpcompare.comparing.summary import summaries
@@ -131,14 +132,23 @@ def _grid(group: Sequence[Comparison], timeout: float) -> Iterator[Block]:
 
 def _caveats(group: Sequence[Comparison], timeout: float | None = None) -> Iterator[Note]:
     """Say what weakens the figures. A `timeout` says that runs were summed up under it."""
-    rows = [row for case in group for row in case.results if row.status is not Status.SKIPPED]
-    if timeout and not all(row.ok for row in rows):
+    columns = [list(filter(None, column)) for column in by_solver(group).values()]
+    rows = [
+        row
+        for column in columns
+        if any(row.status is not Status.SKIPPED for row in column)
+        for row in column
+    ]
+    if timeout and (
+        any(len(column) < len(group) for column in columns) or not all(row.ok for row in rows)
+    ):
         yield Note(
             f"Figures after {AT_LEAST} are lower bounds. No run is left out: one that did not "
-            f"finish counts as the limit of {timeout:g} s, and with the counters that it reached."
+            f"finish counts as the limit of {timeout:g} s, with the counters that it reached, and "
+            "one that was not made counts as 0."
         )
     elif any(row.lower_bounds for row in rows):
-        yield Note(f"Counters after {AT_LEAST} are lower bounds, since the search timed out.")
+        yield Note(f"Counters after {AT_LEAST} are lower bounds, since the search did not finish.")
     if any(comparison.disturbed for comparison in group):
         yield Note(
             "Instances ran side by side, so the times are disturbed, and a run near the limit may "

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import asdict
 from hashlib import blake2b
@@ -14,7 +15,6 @@ from cpcompare.core.cells import Cell, outline
 from cpcompare.core.journal import Journal
 from cpcompare.core.values import Instance
 from cpcompare.problems.user_faults import possible_files
-from cpcompare.problems.user_loading import code_files
 from cpcompare.reporting.json_form import decode, jsonable
 
 _FREE = ("seed", "stats")  # settings that may change: an instance's key holds its seed
@@ -63,13 +63,14 @@ class Checkpoint(Journal):
         self._append([b"%s %s" % (self._key(instance), text.encode())])
 
     def _key(self, instance: Instance) -> bytes:
-        """What the solvers were given, with any file that a problem file's parameters name."""
+        """All that an instance holds, and any file that a problem file's parameters name."""
         own = self._plan.selection.problem.path
         files = filter(os.path.isfile, possible_files(instance.args).values()) if own else ()
         options = {"seed": self._plan.settings.seed, **instance.options}
         if "input" in options:
             options["input"] = Path(str(options["input"])).name  # its folder may move
-        place = json.dumps([jsonable(options), instance.fingerprint], sort_keys=True).encode()
+        held = (instance.fingerprint, instance.decimals, instance.published, instance.view)
+        place = json.dumps(jsonable([options, *held]), sort_keys=True).encode()
         return _digest(place, *(Path(file).read_bytes() for file in files)).encode()
 
     def _accept(self, header: dict[str, Any]) -> None:
@@ -94,10 +95,23 @@ def _users_code(plan: Plan) -> Iterator[bytes]:
     for path in dict.fromkeys(filter(None, [problem, *own])):
         if isinstance(path, Cell):
             yield outline(path)
-        elif path == problem:
-            yield from (source for _, source in sorted(code_files(path)))
         elif os.path.isfile(path):
-            yield Path(path).read_bytes()
+            yield from _with_neighbours(Path(path))
+
+
+def _with_neighbours(path: Path) -> Iterator[bytes]:
+    """A file, and the Python files in its folder that it may import, directly or not."""
+    files = [path]
+    for file in files:  # the list grows as it is read
+        yield (source := file.read_bytes())
+        for line in re.findall(rb"(?m)^\s*(?:from|import) .*", source):
+            for name in re.findall(r"\w+", line.decode(errors="replace")):
+                found = [path.with_name(f"{name}.py"), *_package(path.with_name(name))]
+                files += [each for each in found if each.is_file() and each not in files]
+
+
+def _package(folder: Path) -> list[Path]:
+    return sorted(folder.glob("**/*.py")) if folder.is_dir() else []
 
 
 def _digest(*parts: bytes) -> str:

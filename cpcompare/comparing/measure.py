@@ -178,7 +178,12 @@ class Runner:
         if first.fault:
             return self._faulty(Result(self.solver.name, Status.WRONG), first.fault)
         if self.solver.backend.seeded and first.found is None:
-            return self._gave_up()
+            work = (
+                runs.again.counters
+                if runs and runs.again
+                else self._counters(self._seed, first.seconds)
+            )
+            return updated(self._gave_up(), lower_bounds=bool(work), **work)
         samples = (runs and runs.samples) or self._samples(first)
         again = runs.again if runs else None
         result = self._timed_result(first, samples)

@@ -1,6 +1,6 @@
 """Several saved reports as one. The parts of one experiment share their tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from decimal import Decimal
 from itertools import chain
@@ -10,6 +10,7 @@ from typing import Any
 from cpcompare.comparing.pooling import pooled
 from cpcompare.comparing.report import Report
 from cpcompare.comparing.results import Comparison
+from cpcompare.core.bundled import FOLDERS
 from cpcompare.core.machine import changes, differences
 from cpcompare.core.status import Verdict, overall
 from cpcompare.core.tolerance import Rounded, same
@@ -22,8 +23,14 @@ def merged(reports: Mapping[str, Report]) -> Report:
     (first_path, first), *others = reports.items()
     if not others:
         return first
+    seeds = {
+        str(case.instance.get("seed", report.settings.seed))
+        for report in reports.values()
+        for case in report.comparisons
+    }
+    seeded = len(seeds) > 1
     comparisons = [
-        case if case.saved_in else replace(case, saved_in=path, timeout=report.settings.timeout)
+        case if case.saved_in else _marked(case, path, report, seeded)
         for path, report in reports.items()
         for case in report.comparisons
     ]
@@ -45,7 +52,11 @@ def merged(reports: Mapping[str, Report]) -> Report:
             notes.append(f"{clash}.")
             verdicts.append(Verdict.DISAGREE)
     stated = [report.verdict for report in reports.values()]
-    if clashes or any(report.baseline for report in reports.values()):
+    rewritten = _rewritten(reports.values())
+    notes += [
+        f"The reports hold different code for {name}, so they are kept apart." for name in rewritten
+    ]
+    if clashes or rewritten or any(report.baseline for report in reports.values()):
         verdicts += stated
     else:  # a report that lacked a second opinion may get it from another
         rows = sum(len(case.results) for case in comparisons)
@@ -67,6 +78,26 @@ def merged(reports: Mapping[str, Report]) -> Report:
         sources=tuple(dict.fromkeys(chain(*(report.sources for report in reports.values())))),
         notes=tuple(notes),
     )
+
+
+def _marked(case: Comparison, path: str, report: Report, seeded: bool) -> Comparison:
+    """Give a comparison what only its report held. The seed matters if the reports differ in it."""
+    instance = (
+        {**case.instance, "seed": case.instance.get("seed", report.settings.seed)}
+        if seeded
+        else case.instance
+    )
+    return replace(case, instance=instance, saved_in=path, timeout=report.settings.timeout)
+
+
+def _rewritten(reports: Iterable[Report]) -> list[str]:
+    """The first few rows whose name stands for different code of the user's."""
+    texts: dict[str, set[str]] = {}
+    for listing in (listing for report in reports for listing in report.sources):
+        if listing.file.partition("/")[0] not in (*FOLDERS, "cpcompare"):
+            for name in listing.solvers:
+                texts.setdefault(name, set()).add(listing.text)
+    return [name for name, versions in texts.items() if len(versions) > 1][:3]
 
 
 def _differences(earlier: Report, later: Report) -> Iterator[str]:

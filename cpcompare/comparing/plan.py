@@ -121,7 +121,12 @@ def _wanted(solvers: Any) -> list[Any]:
         return [(str(name), function) for name, function in solvers.items()]
     if not isinstance(solvers, Iterable):
         raise InputError(f"--solvers: {solvers!r} is not a name or a list of names")
-    return [(_name_of(row), row) if callable(row) else str(row) for row in solvers]
+    rows = list(solvers)
+    if odd := [row for row in rows if not (callable(row) or isinstance(row, str))]:
+        raise InputError(
+            f"solvers: {odd[0]!r:.60} is neither a name nor a function, given uncalled"
+        )
+    return [(_name_of(row), row) if callable(row) else row for row in rows]
 
 
 def _name_of(function: Any) -> str:

@@ -17,12 +17,21 @@ def pooled(comparisons: Sequence[Comparison], strict: bool) -> Iterator[Comparis
     """Pool those of one problem, mode and time limit that differ only in numbers or files."""
     families: dict[Hashable, list[Comparison]] = {}
     for case in comparisons:
-        options = {name: 0 if is_number(value) else value for name, value in case.instance.items()}
-        kind = case.swept if "input" in case.instance else json.dumps(options, sort_keys=True)
-        key = (Path(case.problem).name, case.mode, case.timeout, kind)
+        key = (Path(case.problem).name, case.mode, case.timeout, _kind(case))
         families.setdefault(key, []).append(case)
     for family in families.values():
         yield from _pooled(family, strict)
+
+
+def _kind(case: Comparison) -> str:
+    """An instance's options, without the values that may vary in one table."""
+    read = "input" in case.instance and not case.from_file  # and so the others may be the file's
+    kind = {
+        name: None if is_number(value) or name == "input" or read else value
+        for name, value in case.instance.items()
+        if name not in ("instance", "input_format")
+    }
+    return json.dumps(kind, sort_keys=True)
 
 
 def _pooled(family: Sequence[Comparison], strict: bool) -> Sequence[Comparison]:
@@ -44,14 +53,16 @@ def _pooled(family: Sequence[Comparison], strict: bool) -> Sequence[Comparison]:
 
 
 def _swept(family: Sequence[Comparison]) -> tuple[str, ...]:
-    if "input" in family[0].instance:  # whose other numbers come from the files
-        return family[0].swept
-    names = sorted(family[0].instance, key=lambda name: name == "seed")
-    return tuple(
-        name
-        for name in names
-        if any(case.instance[name] != family[0].instance[name] for case in family)
-    )
+    """The numeric options that vary, other than those that do so from file to file."""
+
+    def varies(name: str) -> bool:
+        values = [case.instance.get(name) for case in family]
+        if not all(map(is_number, values)) or len(set(values)) < 2:
+            return False
+        fixed = {(case.saved_in, case.instance[name]) for case in family if name not in case.swept}
+        return name != "instance" and len(fixed) == len(dict(fixed))
+
+    return tuple(filter(varies, sorted(family[0].instance, key=lambda name: name == "seed")))
 
 
 def _together(cases: Sequence[Comparison], strict: bool) -> Comparison:

@@ -71,7 +71,7 @@ class Result:
     described: bool = False  # it was made from the description that all such rows share
     breaks_symmetry: bool = False  # it owes only one solution of each class
     class_digest: str | None = None  # of the set of classes that it met
-    lower_bounds: bool = False  # it timed out, and its counters say only how far it had come
+    lower_bounds: bool = False  # it did not finish, and its counters say only how far it had come
 
     def blamed(self, note: str, witness: Witness | None = None) -> "Result":
         """The same row, shown to be wrong."""

@@ -1,8 +1,9 @@
 """Instances shared among several benches: on this machine's cores, or on a Dask cluster."""
 
+import os
 import pickle
 from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from time import monotonic
 
@@ -19,6 +20,7 @@ from cpcompare.workers.cluster import Cluster
 from cpcompare.workers.limits import Stopped
 from cpcompare.workers.pool import LocalPool, share
 from cpcompare.workers.server import tell
+from cpcompare.workers.worker import packed
 
 _LEAST_SECONDS = 1.0  # for a batch: what quick solvers did for cases that are handed back is lost
 
@@ -29,14 +31,17 @@ class _Job:
 
     problem: str
     setup: Setup
+    folder: str  # the user's, which another machine may have too
 
     def load(self) -> "_LoadedBench":
+        with suppress(OSError):
+            os.chdir(self.folder)
         return _LoadedBench(load(self.problem), self.setup, _Telling(bar=False))
 
     def moved(self, path: str) -> "_Job":
         rows = self.setup.solvers
         rows = tuple(replace(row, file=path) if row.file == self.problem else row for row in rows)
-        return _Job(path, replace(self.setup, solvers=rows))
+        return _Job(path, replace(self.setup, solvers=rows), self.folder)
 
 
 class _Telling(Progress):
@@ -62,16 +67,16 @@ def shared_out(
 ) -> Generator[tuple[int, Comparison], None, None]:
     """Yield the comparisons of the cases with these indices, as they come in."""
     problem = plan.selection.problem
-    job = _Job(problem.reference, setup)
+    job = _Job(problem.reference, setup, os.getcwd())
     pool = Cluster(plan.scheduler, say) if plan.scheduler else LocalPool(job, plan.jobs, say)
     try:
         with closing(pool):
             if isinstance(pool, Cluster):
                 travels = problem.path and not isinstance(problem.path, Cell)
                 pool.begin(job, dict(code_files(problem.reference)) if travels else {})
-            for batch in share(pool, lambda index: pickle.dumps(case(index)), indices):
-                for index, packed in batch.items():
-                    comparison = replace(pickle.loads(packed), problem=str(problem.reference))
+            for batch in share(pool, lambda index: packed(case(index)), indices):
+                for index, result in batch.items():
+                    comparison = replace(pickle.loads(result), problem=str(problem.reference))
                     yield index, replace(comparison, disturbed=True)
     except Stopped as stop:
         raise InputError(f"the run cannot go on: {stop.note}") from None

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from cpcompare.comparing.imports import Importing
 from cpcompare.comparing.passes import SPENT_MB, Passes
+from cpcompare.core.cells import version_of
 from cpcompare.core.problem import Problem
 from cpcompare.core.settings import Settings
 from cpcompare.core.solver import Say, Solver
@@ -32,7 +33,12 @@ class SolverProcess:
             memory_mb=settings.memory,
             loading_seconds=max(settings.timeout, 10 if solver.file else _LOADING_SECONDS),
             say=say,
-            purpose=(str(problem.reference), solver.name, mode),
+            purpose=(
+                problem.name,
+                solver.name,
+                mode,
+                *map(version_of, (problem.path, solver.file)),
+            ),
         )
         self.imports: dict[str, None] = {}  # the solver's, in order, for a new worker to preload
         self.counts_nodes = False  # known once a worker has begun

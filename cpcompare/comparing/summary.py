@@ -1,6 +1,7 @@
 """Many instances in a few figures, in which no run that met a limit is dropped.
 
-A run that did not finish counts as the time limit, and with the counters that it had reached. A
+A run that did not finish counts as the time limit, and with the counters that it had reached. One
+that was not made counts as 0. A
 figure that would grow if such runs went on for longer is only a *lower bound*.
 """
 
@@ -71,8 +72,7 @@ def summaries(group: Sequence[Comparison], timeout: float) -> list[Summary]:
 def _summary(cases: Sequence[Comparison], timeout: float) -> Summary:
     answers = Counter(map(_has_solution, cases))
     rows = tuple(
-        _solver_summary(name, list(filter(None, results)), timeout)
-        for name, results in by_solver(cases).items()
+        _solver_summary(name, results, timeout) for name, results in by_solver(cases).items()
     )
     return Summary(cases[0].problem, cases[0].point, len(cases), answers[True], answers[None], rows)
 
@@ -84,32 +84,39 @@ def _has_solution(comparison: Comparison) -> bool | None:
     return False if any(row.ok for row in trusted) else None
 
 
-def _solver_summary(name: str, results: Sequence[Result], timeout: float) -> SolverSummary:
-    unfinished = Counter(str(result.shown_status) for result in results if not result.ok)
-    ran = [result for result in results if result.status is not Status.SKIPPED]
-    charged = [(result.seconds or 0) if result.ok else 2 * timeout for result in results]
+def _solver_summary(name: str, results: Sequence[Result | None], timeout: float) -> SolverSummary:
+    ends = (str(row.shown_status) if row else "not run" for row in results if not (row and row.ok))
+    unfinished, made = Counter(ends), list(map(_was_made, results))
+    exact = [row.seconds or 0 if row and row.ok else None for row in results]
+    times = (
+        (time, True) if time is not None else (timeout if ran else 0, False)
+        for time, ran in zip(exact, made, strict=True)
+    )
     return SolverSummary(
         name,
         len(results) - unfinished.total(),
         dict(unfinished),
-        fmean(charged) if ran else None,
-        _statistics((row.seconds or 0, True) if row.ok else (timeout, False) for row in ran),
-        *(counter_statistics(ran, counter) for counter in QUANTITIES[1:]),
+        fmean(2 * timeout if time is None else time for time in exact) if any(made) else None,
+        _statistics(times) if any(made) else None,
+        *(counter_statistics(results, counter) for counter in QUANTITIES[1:]),
     )
 
 
-def counter_statistics(results: Iterable[Result], name: str) -> Statistics | None:
+def _was_made(result: Result | None) -> bool:
+    return result is not None and result.status is not Status.SKIPPED
+
+
+def counter_statistics(results: Iterable[Result | None], name: str) -> Statistics | None:
     """Those of one counter, if some run has it. A run that lacks it did at least nothing."""
-    counts = [(getattr(row, name), row.ok) for row in results if row.status is not Status.SKIPPED]
+    counts = [(getattr(row, name), row.ok) if row else (None, False) for row in results]
     if all(count is None for count, _ in counts):
         return None
     return _statistics((count or 0, ok and count is not None) for count, ok in counts)
 
 
-def _statistics(runs: Iterable[tuple[float, bool]]) -> Statistics | None:
+def _statistics(runs: Iterable[tuple[float, bool]]) -> Statistics:
     """Sum up values, each given with whether it is exact."""
-    if not (runs := [(min(value, 1e150), exact) for value, exact in runs]):
-        return None
+    runs = [(min(value, 1e150), exact) for value, exact in runs]  # a damaged report may hold more
     least = sorted(value for value, _ in runs)
     most = sorted(value if exact else inf for value, exact in runs)
     figures, bounds = {}, []

@@ -27,7 +27,7 @@ def instances_table(group: Sequence[Comparison], summary: Summary, stats: bool) 
     for figure in ("total", "median", "worst"):
         columns[figure] = [_cell(row.seconds, figure, "seconds") for row in rows]
     for name in counter_names(chain(*results.values()), stats):
-        counted = (counter_statistics(filter(None, each), name) for each in results.values())
+        counted = (counter_statistics(each, name) for each in results.values())
         columns[name] = [_cell(statistics, "total", name) for statistics in counted]
     columns["PAR2"] = [NOTHING if row.par2 is None else duration(row.par2) for row in rows]
     return Table(columns | {"status": list(map(_status, rows))})

@@ -57,7 +57,8 @@ def ratio_base(results: Sequence[Result]) -> Result | None:
 
 def sweep_tables(group: Sequence[Comparison], stats: bool) -> Iterator[Table]:
     """A row for each instance, of a sweep or of some files, and a column for each solver."""
-    first = {"instance": [comparison.label for comparison in group]}
+    names = [comparison.label.partition(", ")[0] for comparison in group]  # without their sizes
+    first = {"instance": names if len(set(names)) == len(names) else [case.label for case in group]}
     if group[0].swept:
         first = point_column([comparison.point for comparison in group])
     solvers = by_solver(group)

@@ -10,9 +10,10 @@ from typing import Any
 from cpcompare.core.errors import InputError
 
 MAX_FILES = 100_000
+_HIDDEN = (".", "__pycache__", "__MACOSX")
 # What lies beside instances in a course's folder. Some of it would read as a list of edges.
 _NO_INSTANCE = re.compile(
-    r"(read_?me|licen[cs]e|copying|makefile|thumbs\.db|desktop\.ini|~\$).*"
+    r"(read_?me|~\$).*|(licen[cs]e|copying|makefile)(\.txt)?|thumbs\.db|desktop\.ini"
     r"|.*\.(md|rst|pdf|docx?|tex|html?|json|log|png|jpe?g|svg|py|ipynb|sh|sol|tour|out)",
     re.IGNORECASE,
 )
@@ -42,9 +43,15 @@ class Input:
 
 
 def inputs_in(
-    value: Any, keyword: str = "input", is_companion: Callable[[str], bool] | None = None
+    value: Any,
+    keyword: str = "input",
+    is_companion: Callable[[str], bool] | None = None,
+    ending: str = "",
 ) -> tuple[list[Input], list[str]]:
-    """The inputs that an option names, and the files in its folders that are plainly none."""
+    """The inputs that an option names, and the files in its folders that are plainly none.
+
+    `ending` is that of the problem's own files, if it is known.
+    """
     if isinstance(value, list | tuple) and not value:
         raise InputError(f"--{keyword}: the list is empty")
     several = isinstance(value, list | tuple) and all(_is_whole(item, keyword) for item in value)
@@ -56,14 +63,23 @@ def inputs_in(
             inputs[str(held)] = Input(held)
         elif os.path.isdir(path := os.fspath(item)):
             files = _in_order(_walk(path))
-            others += [file for file in files if _NO_INSTANCE.fullmatch(os.path.basename(file))]
+            others += [file for file in files if _is_no_instance(os.path.basename(file), ending)]
             unwanted = {*others, *(filter(is_companion, files) if is_companion else ())}
             if not (wanted := [file for file in files if file not in unwanted]):
                 raise InputError(f"{path}: this folder holds no instance file")
-            inputs |= {file: Input(file, True) for file in wanted if file not in inputs}
+            for file in wanted:
+                inputs.setdefault(_place_of(file), Input(file, True))
         else:
-            inputs |= {file: Input(file) for file in _matches(path)}
+            inputs |= {_place_of(file): Input(file) for file in _matches(path)}
     return list(inputs.values()), others
+
+
+def _is_no_instance(name: str, ending: str) -> bool:
+    return bool(_NO_INSTANCE.fullmatch(name.removesuffix(ending)))
+
+
+def _place_of(path: str) -> str:
+    return os.path.normcase(os.path.abspath(path))
 
 
 def _is_path(value: Any) -> bool:
@@ -78,7 +94,7 @@ def _is_whole(item: Any, keyword: str) -> bool:
     if isinstance(item, str | os.PathLike):
         return keyword == "input"
     if isinstance(item, list | tuple):
-        return bool(item) and isinstance(item[0], list | tuple)
+        return len(item) > 2 and isinstance(item[0], list | tuple)  # two rows are an edge's ends
     return hasattr(item, "edges") or getattr(item, "ndim", 0) == 2
 
 
@@ -88,9 +104,13 @@ def _walk(folder: str) -> Iterator[str]:
     def refuse(error: OSError) -> None:
         raise InputError(f"{error.filename}: cannot be read: {error.strerror}")
 
-    total = 0
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
+    total, seen = 0, set()
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:  # links may go in a circle
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = [name for name in folders if not name.startswith(_HIDDEN)]
         if (total := total + len(names)) > MAX_FILES:
             raise InputError(f"{folder}: this folder holds more than {MAX_FILES:,} files")
         paths = (os.path.join(parent, name) for name in names if not name.startswith("."))
@@ -99,7 +119,7 @@ def _walk(folder: str) -> Iterator[str]:
 
 def _matches(path: str) -> list[str]:
     """Expand `*.cnf`, which neither Windows nor Python does for us."""
-    found = glob.glob(path) if "*" in path and not os.path.exists(path) else []
+    found = glob.glob(path) if re.search(r"[*?[]", path) and not os.path.exists(path) else []
     return _in_order(filter(os.path.isfile, found)) or [path]
 
 

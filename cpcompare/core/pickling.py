@@ -6,8 +6,9 @@ import io
 import os
 import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
+from threading import Lock
 from types import FunctionType
 from typing import Any
 
@@ -15,8 +16,10 @@ import cloudpickle
 
 from cpcompare.core.cells import Cell, PickledFunction
 from cpcompare.core.errors import InputError, is_users
+from cpcompare.core.reloading import users_modules
 
 _CACHED = type(functools.cache(len))
+_REGISTRY = Lock()  # for cloudpickle's list of the modules to copy
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -44,30 +47,40 @@ def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
 
 
 def cell_of(content: Any, name: str, origin: Any = None) -> Cell:
-    """Pack a function, or else names that were made from the function or class `origin`."""
+    """Pack a function, or else names that were made from the function or class `origin`.
+
+    The user's modules are copied as they are in memory, where they may differ from their files.
+    """
     cell = Cell(f"{name}()")
-    cell.code, cell.source = pickle_function(content, origin), ""
+    cell.code = pickle_function(content, origin, users_modules(list(sys.modules)))
+    cell.original, cell.source = content, ""
     with suppress(OSError, TypeError):
         cell.source = textwrap.dedent(inspect.getsource(origin or content)).rstrip()
     return cell
 
 
-def pickle_function(function: Any, origin: Any = None) -> PickledFunction:
-    """Copy the function with all it uses of its own module. Failing that, send only its name."""
-    inner = origin or function
+def pickle_function(
+    function: Any, origin: Any = None, copied: Iterable[str] = ()
+) -> PickledFunction:
+    """Copy the function with all it uses of its own module and those named. Failing that, less."""
+    inner = function if origin is None else origin
     inner = inner.func if isinstance(inner, functools.partial) else inner
-    module = sys.modules.get(getattr(inner, "__module__", None) or "")
-    own = module and is_users(getattr(module, "__file__", None) or "<frozen")
-    registered = module and module.__name__ in cloudpickle.list_registry_pickle_by_value()
+    home = getattr(inner, "__module__", None) or ""
+    own = [home] if is_users(getattr(sys.modules.get(home), "__file__", None) or "<frozen") else []
     folders = tuple(map(os.path.abspath, sys.path))
-    for by_value in (own and not registered, False):
-        with ExitStack() as stack:
-            if by_value:
-                cloudpickle.register_pickle_by_value(module)
-                stack.callback(cloudpickle.unregister_pickle_by_value, module)
+    for names in ([*own, *copied], own, []):
+        modules = {sys.modules[name] for name in names}
+        with _REGISTRY, ExitStack() as stack:
+            for module in modules:
+                registered = module.__name__ in cloudpickle.list_registry_pickle_by_value()
+                if module.__name__ in sys.modules and not registered:
+                    cloudpickle.register_pickle_by_value(module)
+                    stack.callback(cloudpickle.unregister_pickle_by_value, module)
             try:
                 _Pickler(data := io.BytesIO()).dump(function)
                 return PickledFunction(data.getvalue(), folders)
             except Exception as error:
                 reason = error
-    raise InputError(f"the function cannot be sent to another process: {reason}")
+    raise InputError(
+        f"the function, or a value for it, cannot be sent to another process: {reason}"
+    )

@@ -14,13 +14,21 @@ _is_users = cache(is_users)
 
 def users_modules(names: Iterable[str]) -> dict[str, str]:
     """Those of the modules named that come from a user's file, each with its file."""
-    held = ((name, getattr(sys.modules.get(name), "__dict__", {})) for name in names)
-    files = ((name, names.get("__file__")) for name, names in held)
+    files = ((name, _file_of(sys.modules.get(name))) for name in names)
     return {
         name: file
         for name, file in files
         if isinstance(file, str) and not name.startswith("cpcompare.") and _is_users(file)
     }
+
+
+def _file_of(module: object) -> object:
+    """For a folder with no `__init__.py`, where that would be."""
+    names = getattr(module, "__dict__", {})
+    if names.get("__file__") is None and "__path__" in names:
+        with suppress(KeyError, TypeError, StopIteration):
+            return os.path.join(next(iter(names["__path__"])), "__init__.py")
+    return names.get("__file__")
 
 
 def forget(modules: Iterable[str]) -> None:

@@ -106,7 +106,8 @@ def select(problem: Problem, options: Options, mode: str | None = None) -> Selec
         instances = BuiltInstances(grid.size, lambda index: build(grid.point(index)))
     files = grid.sweeps.get("input") or [values.get("input")]
     inputs = tuple(file for file in files if isinstance(file, str))
-    selection = Selection(problem, chosen, instances, seed, grid, inputs)
+    others = files.passed_over if isinstance(files, Sweep) else ()
+    selection = Selection(problem, chosen, instances, seed, grid, inputs, passed_over=others)
     if problem.try_input:
         problem.try_input(problem, selection.ends)
     return selection

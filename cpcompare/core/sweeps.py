@@ -22,6 +22,8 @@ _THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})*,0[0-9]{2}(,[0-9]{3})*")
 class Sweep(tuple[Any, ...]):
     """The values of an option that makes one instance for each."""
 
+    passed_over: tuple[str, ...] = ()  # of a folder's files, if the values are the others
+
 
 def sweepable(parse_one: Callable[[Any], Any], most: int = MAX_SWEEP) -> Callable[[Any], Any]:
     """Let a parser of one number also take 4..12, 10..50:10, 0.3,0.5, or an iterable."""

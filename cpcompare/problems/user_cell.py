@@ -34,11 +34,14 @@ def reference_to(problem: Any, options: Options) -> str:
         )
     if "PARAMETERS" not in names and callable(names.get("network")):
         names["PARAMETERS"] = dict(_defaults(names["network"], name, options))
+    names["_types"] = [
+        type(value) for value in options.values() if type(value).__module__ != "builtins"
+    ]  # which workers must know too
     return cell_of(names, name, problem)
 
 
 def _defaults(network: Any, name: str, options: Options) -> Iterator[tuple[str, Any]]:
-    """The function's parameters. The value given stands in for a default that it lacks."""
+    """The function's parameters. One with no default gets one of the given value's kind."""
     for key, parameter in parameters_of(network).items():
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
             continue
@@ -54,11 +57,11 @@ def _defaults(network: Any, name: str, options: Options) -> Iterator[tuple[str, 
         elif key == "n" or isinstance(value, range) or parameter.annotation in (int, "int"):
             yield key, 0
         else:
-            yield key, value
+            yield key, type(value)() if type(value) in (int, float, str) else None
 
 
 def module_of(cell: Cell) -> ModuleType:
     """The same names that a problem file would define."""
     module = ModuleType(cell.removesuffix("()"))
-    vars(module).update(cell.code.load())
+    vars(module).update(cell.content())
     return module

@@ -1,7 +1,6 @@
 """Tells a fault of a problem file, or of its input, from a fault of one of its solvers."""
 
 import os
-import pickle
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from cpcompare.backends.networks import Described
 from cpcompare.backends.tree import DepthFirst
+from cpcompare.core.cells import version_of
 from cpcompare.core.errors import describe
 from cpcompare.core.parameters import flag
 from cpcompare.core.problem import Problem, ProblemError
@@ -62,8 +62,10 @@ def _try(
         for case in instances
     ]
     path = problem.reference
-    worker = Supervisor(read, path, memory_mb=_TRIAL_MB, loading_seconds=10, purpose=str(path))
-    with closing(worker), suppress(Stopped, pickle.PicklingError, AttributeError, TypeError):
+    worker = Supervisor(
+        read, path, memory_mb=_TRIAL_MB, loading_seconds=10, purpose=version_of(path)
+    )
+    with closing(worker), suppress(Stopped):
         call(worker, _each, trial, given, seconds=_TRIAL_SECONDS)
         worker.release()
 

@@ -1,6 +1,7 @@
 """Runs a user's problem file, and forgets it again so that an edit is never missed."""
 
 import io
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -18,8 +19,10 @@ from cpcompare.workers.children import repeat_in_children
 
 _lock = RLock()
 _ran: dict[tuple[str, Path, bytes], ModuleType] = {}  # each version of a file
-_imported: set[str] = set()  # the user's modules that those files were the first to import
-_folders: list[str] = []  # which they put on the path
+_folders: list[str] = []  # which those files put on the path
+_known: set[str] = set()  # the modules that there were before the first of them ran
+_hidden: dict[str, ModuleType] = {}  # the caller's copies of helpers whose files have changed
+_dates: dict[tuple[str, int], int] = {}  # of each copy's file, when it was first seen
 _calls: list[None] = []  # an item for each call from Python that is under way
 
 
@@ -40,18 +43,16 @@ def _run_file(path: str, location: Path, source: bytes) -> ModuleType:
     with _lock:
         if name in sys.modules and (path, location, source) in _ran:
             return _ran[path, location, source]
+        if _calls:
+            _hide_edited(location.parent)
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(location)
         if str(location.parent) not in sys.path:
             sys.path.append(str(location.parent))
             _folders.append(sys.path[-1])
         repeat_in_children(name, _run_file, path, location, source)
-        before = set(sys.modules)
-        try:
-            with users_code(f"{path} cannot be loaded"):
-                exec(compile(source, location, "exec"), vars(module))
-        finally:
-            _imported.update(users_modules(sys.modules.keys() - before))
+        with users_code(f"{path} cannot be loaded"):
+            exec(compile(source, location, "exec"), vars(module))
         if getattr(vars(module).get("check"), "__module__", None) == "cpcompare.checking.api":
             del module.check  # ours, from `from cpcompare import *`
         _ran[path, location, source] = module
@@ -63,7 +64,7 @@ def read_afresh() -> Iterator[None]:
     """For a call from Python, after which a problem file, its helpers or its data may be edited."""
     with _lock:
         if not _calls:
-            _forget_files()
+            _ran.clear()
         _calls.append(None)
     try:
         yield
@@ -74,13 +75,27 @@ def read_afresh() -> Iterator[None]:
                 _forget_files()
 
 
+def _hide_edited(folder: Path) -> None:
+    """Set aside the modules of this folder that the caller imported and has edited since."""
+    _known.update(() if _known else sys.modules)
+    for name, file in users_modules(list(sys.modules)).items():
+        if file.startswith(str(folder)) and not name.startswith("_") and os.path.isfile(file):
+            date = os.stat(file).st_mtime_ns
+            if _dates.setdefault((name, id(sys.modules[name])), date) != date:
+                _hidden[name] = sys.modules[name]
+                forget([name])
+
+
 def _forget_files() -> None:
-    if _imported:
-        forget(_imported)
+    """Leave the modules and the path as the call found them."""
+    if _known:
+        imported = users_modules(sys.modules.keys() - _known)
+        forget(name for name in imported if not name.startswith("_problem_"))
+        sys.modules.update(_hidden)
     for folder in _folders:
         with suppress(ValueError):
             sys.path.remove(folder)
-    for record in (_ran, _imported, _folders):
+    for record in (_ran, _known, _hidden, _folders):
         record.clear()
 
 

@@ -79,4 +79,7 @@ def _files(default: str | None, value: Any) -> Any:
         several = False
     if not (several and value):
         return _literal(default, value)
-    return Sweep(str(each.source) for each in inputs_in(value)[0])
+    inputs, others = inputs_in(value, ending=os.path.splitext(default or "")[1])
+    files = Sweep(str(each.source) for each in inputs)
+    files.passed_over = tuple(others)
+    return files

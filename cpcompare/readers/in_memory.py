@@ -2,6 +2,7 @@
 
 import csv
 import io
+import operator
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
@@ -15,7 +16,16 @@ def source_of(held: InMemory) -> Source:
     value = held.value
     for convert in ("toarray", "to_numpy", "tolist"):  # SciPy, pandas, NumPy
         value = getattr(value, convert)() if hasattr(value, convert) else value
-    if isinstance(value, Mapping) or hasattr(value, "edges") or _is_edges(held.keyword, value):
+    if held.keyword == "graph" and _is_neighbours(value):
+        value = dict(enumerate(value))
+        if {len(row) for row in value.values()} == {2} and len(value) > 3:
+            raise InputError(
+                "graph: these pairs may be edges or each vertex's neighbours: give "
+                "networkx.Graph(rows) for the first, or dict(enumerate(rows)) for the second"
+            )
+    if held.keyword == "clauses":
+        text = _dimacs(value)
+    elif isinstance(value, Mapping) or hasattr(value, "edges") or _is_edges(held.keyword, value):
         text = _graphml(held, value)
     elif isinstance(value, str):
         text = value
@@ -26,6 +36,34 @@ def source_of(held: InMemory) -> Source:
     if not text.strip():
         raise InputError(f"{held.keyword}: it is empty")
     return Source(str(held), text.replace("\r\n", "\n"))
+
+
+def _is_neighbours(value: Any) -> bool:
+    """Whether row i lists the neighbours of vertex i, each of which lists i in turn."""
+    if not (isinstance(value, list) and all(isinstance(row, list | set) for row in value)):
+        return False
+    if not all(type(end) is int for row in value for end in row):
+        return False
+    arcs = [(vertex, end) for vertex, row in enumerate(value) for end in row if end != vertex]
+    each_once = len(set(arcs)) == sum(map(len, value)) > 0
+    return each_once and set(arcs) == {(end, vertex) for vertex, end in arcs}
+
+
+def _dimacs(clauses: Any) -> str:
+    try:
+        rows = [
+            list(map(operator.index, clause)) for clause in getattr(clauses, "clauses", clauses)
+        ]
+    except TypeError:
+        raise InputError(
+            "clauses: give lists of whole numbers, such as [[1, -2], [2, 3]]"
+        ) from None
+    if any(0 in row for row in rows):
+        raise InputError("clauses: 0 is no literal, since variables are numbered from 1")
+    variables = max((abs(literal) for row in rows for literal in row), default=0)
+    return "\n".join(
+        [f"p cnf {variables} {len(rows)}", *(" ".join(map(str, [*row, 0])) for row in rows)]
+    )
 
 
 def _is_edges(keyword: str, value: Any) -> bool:
@@ -41,11 +79,14 @@ def _graphml(held: InMemory, value: Any) -> str:
     import networkx
 
     try:
+        lists = value.values() if isinstance(value, Mapping) else ()
+        if any(isinstance(row, str) or hasattr(row, "edges") for row in lists):
+            raise TypeError  # networkx would take its letters, or its vertices, for neighbours
         graph = value if hasattr(value, "edges") else networkx.Graph(value)
         bare: Any = networkx.DiGraph() if graph.is_directed() else networkx.Graph()
     except (networkx.NetworkXError, TypeError, AttributeError):
         raise InputError(
-            f"{held.keyword}: give a networkx graph, pairs, or a dict of each vertex's neighbours"
+            f"{held.keyword}: give a networkx graph, pairs, or a list of neighbours for each key"
         ) from None
     bare.add_nodes_from(map(str, graph))
     if len(bare) < len(graph):

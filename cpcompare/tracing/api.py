@@ -40,7 +40,8 @@ class TreePicture:
 
     def __init__(self, draw: Callable[[str], str]) -> None:
         self._draw = cache(draw)
-        self._draw("svg")  # so that a bad argument raises here, and not where it is shown
+        for format in ("svg", "text"):  # now, so that a bad argument raises where it was given
+            self._draw(format)
 
     def render(self, format: str = "text") -> str:
         """The tree as text, svg, dot or html."""

@@ -97,7 +97,7 @@ class Worker:
         try:
             assert self._tree.process.stdin
             with suppress(OSError):  # it has died, as the listener is about to say
-                self._tree.process.stdin.write(pickle.dumps(request))
+                self._tree.process.stdin.write(packed(request))
                 self._tree.process.stdin.flush()
             return self._wait(seconds, hear, logged)
         except BaseException:
@@ -171,6 +171,15 @@ class Worker:
             with suppress(Full):
                 return self._replies.put(reply, timeout=1)
         return None
+
+
+def packed(value: Any) -> bytes:
+    """Pickle a value. What cannot go by its name, such as a lambda, goes as a copy."""
+    with suppress(pickle.PicklingError, AttributeError, TypeError):
+        return pickle.dumps(value)
+    from cpcompare.core.pickling import pickle_function
+
+    return pickle_function(value).data
 
 
 def worker_environment() -> dict[str, str]:

@@ -34,6 +34,7 @@ def optima(ran):
         ("course", [2, 10, 3]),
         ("course/k10.txt course/k2.txt", [10, 2]),
         ("course/k*.txt", [2, 10]),
+        ("course/k?.txt ./course/k2.txt course/more", [2, 3]),
         ("course/more --input course/k2.txt course/more/k3.txt", [3, 2]),
     ],
 )
@@ -73,17 +74,17 @@ def test_files_sweep_an_option_and_a_baseline_runs_them_again():
 def test_the_table_sets_instances_against_solvers_and_charges_for_a_timeout():
     folder = ROOT / "examples" / "formulas"
     ran = run(
-        "--problem sat --mode first --solvers dpll,bt --timeout 0.1 --output a.json --input",
+        "--problem sat --mode first --solvers dpll,bt --timeout 0.5 --output a.json --input",
         folder / "pigeons-7.cnf",
         folder / "random-15.cnf",
     )
     rows = [line.split() for line in ran.out.splitlines()]
     assert ["instance", "answer", "dpll", "bt", "verdict"] in rows
-    assert "timeout" in next(row for row in rows if row[:1] == ["pigeons-7,"])
+    assert "timeout" in next(row for row in rows if row[:1] == ["pigeons-7"])
     with open("a.json") as file:
         report = json.load(file)
     solved = report["comparisons"][1]["results"][1]["seconds"]
-    assert report["summaries"][0]["solvers"][1]["par2"] == pytest.approx((0.2 + solved) / 2)
+    assert report["summaries"][0]["solvers"][1]["par2"] == pytest.approx((1 + solved) / 2)
 
 
 def test_a_problem_file_gets_each_file_but_keeps_a_folder_that_it_expects(tmp_path):
@@ -97,7 +98,8 @@ def test_a_problem_file_gets_each_file_but_keeps_a_folder_that_it_expects(tmp_pa
     sizes = [
         (tmp_path / "course" / name).stat().st_size for name in ("k2.txt", "k10.txt", "more/k3.txt")
     ]
-    assert [row["count"] for row in cpcompare.compare("f.py", input="course").rows()] == sizes
+    report = cpcompare.compare("f.py", input="course")
+    assert ([row["count"] for row in report.rows()], "notes.md" in report.notes[0]) == (sizes, True)
     assert [row["count"] for row in cpcompare.compare("d.py", input="course").rows()] == [7]
 
 
@@ -109,3 +111,23 @@ def test_check_still_takes_its_file_after_an_input(tmp_path):
 def test_a_public_folder_gives_each_instance_once(shared):
     selection = select(load("sat"), {"input": shared / "data" / "models" / "cnf"})
     assert (len(selection.instances), selection.left_out) == (6, ())
+
+
+def test_merged_runs_over_files_keep_their_options_apart_and_show_what_was_not_run():
+    files = "--problem coloring --input course/k2.txt"
+    run(f"{files} course/more --solvers stack,bt --colors 2,3 --output a.json")
+    run(f"{files} course/more --solvers stack --colors 4 --output b.json")
+    run(f"{files} --solvers bt --colors 4 --output c.json")
+    rows = cpcompare.load("a.json", "b.json", "c.json").summary()
+    assert [(row["colors"], row["finished"]) for row in rows[1::2]] == [(2, 2), (3, 2), (4, 1)]
+    assert (rows[-1]["par2"] > 10, "mean" in rows[-1]["seconds_lower_bounds"]) == (True, True)
+
+
+def test_two_programs_of_one_name_are_not_merged(tmp_path):
+    for k, sizes in enumerate(("4", "4..5")):
+        (tmp_path / "p.py").write_text(
+            f"PARAMETERS = dict(n=1)\ndef check(s, n): pass\nSOLVERS = dict(a=lambda n: n)  # {k}"
+        )
+        run(f"--problem p.py --n {sizes} --output {k}.json")
+    report = cpcompare.load("0.json", "1.json")
+    assert (len(report.rows()), "different code for a" in str(report)) == (3, True)

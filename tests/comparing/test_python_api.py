@@ -52,6 +52,9 @@ def test_instances_come_from_memory():
     assert (
         answer(colourings(graph=[(4, 3), (0, 1), (1, 2), (2, 3)])) == 48
     )  # a path, with no header
+    assert answer(colourings(graph=list(networkx.grid_2d_graph(2, 2).edges))) == 18
+    assert answer(colourings(graph=[[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1, 2]])) == 0
+    assert answer(cpcompare.compare("sat", clauses=[[1, -2], [2, 3]], solvers="dpll")) == 4
     assert answer(colourings(graph={"a b": ["<c>"], "d": []})) == 18
     assert answer(colourings(input=networkx.grid_2d_graph(2, 2))) == 18
     several = colourings(graph=[networkx.path_graph(2), networkx.empty_graph(2)])
@@ -71,6 +74,9 @@ def test_instances_come_from_memory():
         ("coloring", {"graph": networkx.DiGraph([(1, 2)])}, "<graph>"),
         ("coloring", {"graph": networkx.Graph([(1, "1")])}, "print alike"),
         ("coloring", {"matrix": [[0, 1], [0, 0]]}, "not symmetric"),
+        ("coloring", {"graph": [[1, 3], [0, 2], [1, 3], [0, 2]]}, "edges or each vertex"),
+        ("coloring", {"graph": {"WA": "NT"}}, "a list of neighbours"),
+        ("queens", {"solvers": [[(0,)]]}, "neither a name nor a function"),
         ("coloring", {"graph": 3}, "not a file name"),
         ("coloring", {"graph": TRIANGLE, "input": "a.txt"}, "not both"),
         ("sudoku", {"puzzle": PUZZLE[1:]}, "<puzzle>"),
@@ -169,7 +175,7 @@ def test_an_edit_to_one_of_our_searches_is_run_at_the_next_call(tmp_path):
         "import cpcompare\n"
         "def count(): return cpcompare.compare('queens', n=6, solvers='stack').rows()[0]['count']\n"
         "before = count(), count()\n"
-        "with open('handwritten/queens.py', 'a') as file: file.write('stack = lambda n: iter(())')\n"
+        "with open('handwritten/queens.py', 'a') as out: out.write('stack = lambda n: iter(())')\n"
         "print(*before, count())"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"4", b"4", b"0"]
@@ -205,3 +211,75 @@ def test_a_tree_and_a_report_show_and_save_themselves(tmp_path):
     assert "Nodes" in (tmp_path / "growth.svg").read_text(encoding="utf-8")
     with pytest.raises(cpcompare.InputError, match="cannot tell the format"):
         report.save("run.doc")
+
+
+def cell(code):
+    """What a notebook's cell defines."""
+    exec(code, names := {"__name__": "__main__"})
+    return names
+
+
+def test_a_call_leaves_the_callers_classes_alone():
+    names = cell(
+        "K = 3\nclass Rule:\n    def values(self): return range(K)\n"
+        "def network(): return dict(x=Rule().values()), []"
+    )
+    for names["K"] in (3, 4):
+        assert answer(cpcompare.compare(names["network"], solvers="bt")) == names["K"]
+
+
+def test_values_may_be_lambdas_and_of_a_cells_own_types(monkeypatch):
+    names = cell(
+        "import enum\nclass Hue(enum.Enum): A = 1; B = 2; C = 3\nclass Size:\n    n = 2\n"
+        "def network(size, test): return dict.fromkeys(range(size.n), list(Hue)), [(0, 1, test)]"
+    )
+    for name in ("Hue", "Size"):
+        monkeypatch.setattr(sys.modules["__main__"], name, names[name], raising=False)
+    options = {"size": names["Size"](), "test": lambda a, b: a != b}
+    report = cpcompare.compare(names["network"], solvers="bt,fc", **options)
+    assert (answer(report), report.verdict) == (6, "agree")
+
+
+def test_a_helper_is_fresh_in_a_bare_folder_and_if_the_caller_has_imported_it(
+    tmp_path, monkeypatch
+):
+    (tmp_path / "bare").mkdir()
+    (tmp_path / "p.py").write_text(
+        "import sizes\ndef network():\n    from bare import more\n"
+        "    return dict(x=range(sizes.K), y=range(more.K)), []"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    for k in (2, 3):
+        for name in ("sizes.py", "bare/more.py"):
+            (tmp_path / name).write_text(f"K = {k}")
+        theirs = __import__("sizes")
+        assert len(cpcompare.solve("p.py", solver="bt", all=True)) == k * k
+    assert (sys.modules.pop("sizes"), theirs.K) == (theirs, 2)
+
+
+def test_a_function_sees_the_callers_modules_as_they_are_in_memory(tmp_path, monkeypatch):
+    (tmp_path / "knobs.py").write_text("K = 3")
+    monkeypatch.syspath_prepend(tmp_path)
+    names = cell("import knobs\nknobs.K = 5\ndef network(): return dict(x=range(knobs.K)), []")
+    assert answer(cpcompare.compare(names["network"], solvers="bt")) == 5
+    del sys.modules["knobs"]
+
+
+@pytest.mark.parametrize(("body", "words"), [("undefined(n)", "NameError"), ("None", "counted 0")])
+def test_a_function_that_never_answers_fails_and_is_not_skipped(body, words):
+    report = cpcompare.compare(
+        "queens", n=6, solvers=["stack", cell(f"def f(n): return {body}")["f"]]
+    )
+    assert (report.verdict, words in report.rows()[1]["note"]) == ("disagree", True)
+
+
+def test_a_function_that_takes_visit_has_its_nodes_counted():
+    def mine(n, visit, placed=()):
+        visit()
+        if len(placed) == n:
+            yield placed
+        for new in range(n):
+            if all(abs(new - old) not in (0, far) for far, old in enumerate(placed[::-1], 1)):
+                yield from mine(n, visit, (*placed, new))
+
+    assert cpcompare.compare("queens", n=8, solvers=mine).rows()[0]["nodes"] == 2057

@@ -92,17 +92,34 @@ def test_no_other_file_is_taken_for_a_checkpoint(tmp_path):
     assert "would overwrite" in run("--problem queens --checkpoint a.json --output a.json").err
 
 
-def test_an_edited_input_is_run_again(tmp_path):
-    for edges, colours in (("a b\nb c\n", 2), ("a b\nb c\nc a\n", 3)):
-        (tmp_path / "g.txt").write_text(edges)
-        report = cpcompare.compare("coloring", input="g.txt", solvers="stack", checkpoint="run.log")
-        assert report.rows()[0]["objective"] == colours
+@pytest.mark.parametrize("values", [(15, 35), (1.5, 3.5)])
+def test_an_edited_input_is_run_again(tmp_path, values):
+    for first, second in ((15, 25), values, (1.5, 2.5)):
+        (tmp_path / "k.txt").write_text(f"2 9\n{first} 2\n{second} 3\n")
+        report = cpcompare.compare("knapsack", input="k.txt", solvers="stack", checkpoint="run.log")
+        assert report.rows()[0]["objective"] == first + second
 
 
-def test_a_cell_resumes_until_a_helper_of_it_changes():
+def test_an_edit_to_a_module_that_a_solver_imports_is_noticed(tmp_path):
+    (tmp_path / "mine.py").write_text("import table\ndef count_queens(n): return table.T[n]")
+    for last, code in ((10, 0), (11, 2)):
+        (tmp_path / "table.py").write_text(f"T = [1, 1, 0, 0, 2, {last}, 4, 40, 92]")
+        ran = run("--problem queens --n 5 --solvers stack --with mine.py --checkpoint run.log")
+        assert (ran.code, "your code changed" in ran.err) == (code, code == 2)
+
+
+@pytest.mark.parametrize(
+    "helper",
+    [
+        "def size(): return {}",
+        "import networkx; G = networkx.path_graph({})\ndef size(): return len(G.edges)",
+        "class Box: pass\nbox = Box(); box.n = {}\ndef size(): return box.n",
+    ],
+)
+def test_a_cell_resumes_until_a_helper_of_it_changes(helper):
     def cell(size):
         names = {"__name__": "__main__"}
-        exec(f"def size(): return {size}\ndef network(): return dict(x=range(size())), []", names)
+        exec(helper.format(size) + "\ndef network(): return dict(x=range(size())), []", names)
         return cpcompare.compare(names["network"], solvers="bt", checkpoint="run.log")
 
     cell(2)

@@ -112,4 +112,5 @@ PROBLEM = Problem(
     solvers=SOLVERS,
     default_solvers=("dpll", "mac-wdeg", "cpsat", "python-constraint", "sat"),
     aliases=("cnf",),
+    in_memory={"clauses": None},
 )
