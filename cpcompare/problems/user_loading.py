@@ -22,7 +22,6 @@ _ran: dict[tuple[str, Path, bytes], ModuleType] = {}  # each version of a file
 _folders: list[str] = []  # which those files put on the path
 _known: set[str] = set()  # the modules that there were before the first of them ran
 _hidden: dict[str, ModuleType] = {}  # the caller's copies of helpers whose files have changed
-_dates: dict[tuple[str, int], int] = {}  # of each copy's file, when it was first seen
 _calls: list[None] = []  # an item for each call from Python that is under way
 
 
@@ -76,20 +75,30 @@ def read_afresh() -> Iterator[None]:
 
 
 def _hide_edited(folder: Path) -> None:
-    """Set aside the modules of this folder that the caller imported and has edited since."""
+    """Set aside the caller's modules from this folder that may be older than their files."""
+    import psutil
+
     _known.update(() if _known else sys.modules)
-    for name, file in users_modules(list(sys.modules)).items():
-        if file.startswith(str(folder)) and not name.startswith("_") and os.path.isfile(file):
-            date = os.stat(file).st_mtime_ns
-            if _dates.setdefault((name, id(sys.modules[name])), date) != date:
-                _hidden[name] = sys.modules[name]
-                forget([name])
+    started = psutil.Process().create_time()
+    packages = {
+        name: (name.partition(".")[0], file) for name, file in users_modules(_known).items()
+    }
+    edited = {
+        package
+        for package, file in packages.values()
+        if file.startswith(os.path.join(folder, package)) and os.path.isfile(file)
+        if os.stat(file).st_mtime > started
+    }
+    names = [name for name in packages if packages[name][0] in edited and name not in _hidden]
+    if names:
+        _hidden.update((name, sys.modules[name]) for name in names)
+        forget(names)
 
 
 def _forget_files() -> None:
     """Leave the modules and the path as the call found them."""
     if _known:
-        imported = users_modules(sys.modules.keys() - _known)
+        imported = users_modules(sys.modules.keys() - _known | _hidden.keys())
         forget(name for name in imported if not name.startswith("_problem_"))
         sys.modules.update(_hidden)
     for folder in _folders:
