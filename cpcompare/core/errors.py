@@ -61,6 +61,7 @@ def is_users(path: str) -> bool:
 @cache
 def _library_folders() -> tuple[str, ...]:
     folders = {sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()}
+    folders.add(os.path.join(sys.base_prefix, "DLLs"))  # Windows keeps Python's C modules there
     folders.discard(sys.prefix)  # Windows lists it, and a user may keep their own files there
     spellings = (spelling for folder in (*folders, PACKAGE) for spelling in _spellings(folder))
     return tuple(os.path.join(spelling, "") for spelling in spellings)

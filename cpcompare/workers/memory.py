@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+_STATUS = Path("/proc/self/status")
 _PEAK = re.compile(rb"VmHWM:\s*(\d+)")
 
 
@@ -17,7 +18,7 @@ def reset_peak() -> None:
 def peak_mb() -> float:
     # On Linux ru_maxrss is inherited from the parent, across exec too. VmHWM is our own.
     with suppress(OSError):
-        with open("/proc/self/status", "rb", buffering=0) as status:
+        with open(_STATUS, "rb", buffering=0) as status:
             found = _PEAK.search(status.read(2**16))
         if found:
             return int(found[1]) / 2**10
