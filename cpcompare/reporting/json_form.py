@@ -1,5 +1,6 @@
 """Dataclasses to JSON and back. Format 1: fields may be added, and none may change."""
 
+import io
 import json
 import math
 import re
@@ -23,7 +24,8 @@ def to_dict(value: Any) -> dict[str, Any]:
 
 def as_json(data: dict[str, Any]) -> str:
     """Indented, with each list of numbers on one line."""
-    text = json.dumps(data, indent=2)
+    json.dump(data, buffer := io.StringIO(), indent=2)  # `dumps` would hold every token at once
+    text = buffer.getvalue()
     return _NUMBERS.sub(lambda found: f"[{' '.join(found[1].split())}]", text) + "\n"
 
 
