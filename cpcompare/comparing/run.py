@@ -203,13 +203,12 @@ class _Experiment:
             for name, (size, status) in self._limited.items()
             if size < n
         }
-        like = next(iter(self.done.values()))
-        if (
-            len(skipped) == len(self._plan.solvers)
-            and like.title == f"n={like.position}, seed {self._selection.seed}"
-        ):
-            title = f"n={n}, seed {self._selection.seed}"
-            return Case(Instance(title, like.instance | {"n": n}, {}), skipped, built=False)
+        options = next(iter(self.done.values())).instance | {"n": n}
+        random = "seed" in options and not self._selection.problem.path
+        if random and len(skipped) == len(self._plan.solvers):
+            sizes = (f"{name}={value}" for name, value in options.items() if name != "seed")
+            title = ", ".join([*sizes, f"seed {options['seed']}"])
+            return Case(Instance(title, options, {}), skipped, built=False)
         return Case(self._selection.instances[index], skipped)
 
     def _keep(self, index: int, comparison: Comparison) -> None:
