@@ -15,7 +15,13 @@ from cpcompare.comparing.results import (
 )
 from cpcompare.comparing.summary import summaries
 from cpcompare.comparing.summary_tables import instances_table, overview_tables, point_table
-from cpcompare.comparing.tables import AT_LEAST, ratio_base, solvers_table, sweep_tables
+from cpcompare.comparing.tables import (
+    AT_LEAST,
+    counter_names,
+    ratio_base,
+    solvers_table,
+    sweep_tables,
+)
 from cpcompare.comparing.verdict import ONE_DESCRIPTION
 from cpcompare.core.status import Status, Verdict, overall
 from cpcompare.core.values import ReadAs
@@ -52,7 +58,8 @@ def _single(comparison: Comparison, stats: bool) -> Iterator[Block]:
     yield from _methods(results)
     yield from _notes(results)
     yield from _marked([comparison])
-    yield from _caveats([comparison])
+    yield from _counter_bounds(results, counter_names(results, stats))
+    yield from _disturbance([comparison])
     yield from _trials(results)
     base = ratio_base(results)
     if base and not base.counts_only and any(result.counts_only for result in results):
@@ -74,16 +81,17 @@ def _several(group: Sequence[Comparison], stats: bool, timeout: float) -> Iterat
     what = extent(group)
     yield _heading(group[0], what)
     yield from _readings(group)
+    results = [result for comparison in group for result in comparison.results]
     if is_plain_sweep(group):
         yield from sweep_tables(group, stats)
         if any(comparison.up_to_symmetry is not None for comparison in group):
             copies = "symmetric copies" if group[0].from_file else "rotations and reflections"
             yield Note(f"classes: the count if a solution's {copies} count as one")
-        yield from _caveats(group)
+        yield from _counter_bounds(results, counter_names(results, stats) if stats else ())
     else:
         yield from _grid(group, timeout) if group[0].swept else _files(group, stats, timeout)
-        yield from _caveats(group, timeout)
-    results = [result for comparison in group for result in comparison.results]
+        yield from _summary_bounds(group, timeout)
+    yield from _disturbance(group)
     yield from _methods(results)
     yield from _notes(results)
     yield from _marked(group)
@@ -130,25 +138,23 @@ def _grid(group: Sequence[Comparison], timeout: float) -> Iterator[Block]:
         yield Note("Some seeds give the same instance. A local search uses the seed even then.")
 
 
-def _caveats(group: Sequence[Comparison], timeout: float | None = None) -> Iterator[Note]:
-    """Say what weakens the figures. A `timeout` says that runs were summed up under it."""
-    columns = [list(filter(None, column)) for column in by_solver(group).values()]
-    rows = [
-        row
-        for column in columns
-        if any(row.status is not Status.SKIPPED for row in column)
-        for row in column
-    ]
-    if timeout and (
-        any(len(column) < len(group) for column in columns) or not all(row.ok for row in rows)
-    ):
+def _counter_bounds(results: Sequence[Result], shown: Sequence[str]) -> Iterator[Note]:
+    stopped = (row for row in results if row.lower_bounds)
+    if any(getattr(row, name) is not None for row in stopped for name in shown):
+        yield Note(f"Counters after {AT_LEAST} are lower bounds, since the search did not finish.")
+
+
+def _summary_bounds(group: Sequence[Comparison], timeout: float) -> Iterator[Note]:
+    ends = ({row and row.status for row in column} for column in by_solver(group).values())
+    if any(each not in ({Status.OK}, {Status.SKIPPED}) for each in ends):
         yield Note(
             f"Figures after {AT_LEAST} are lower bounds. No run is left out: one that did not "
             f"finish counts as the limit of {timeout:g} s, with the counters that it reached, and "
             "one that was not made counts as 0."
         )
-    elif any(row.lower_bounds for row in rows):
-        yield Note(f"Counters after {AT_LEAST} are lower bounds, since the search did not finish.")
+
+
+def _disturbance(group: Sequence[Comparison]) -> Iterator[Note]:
     if any(comparison.disturbed for comparison in group):
         yield Note(
             "Instances ran side by side, so the times are disturbed, and a run near the limit may "

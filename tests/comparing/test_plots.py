@@ -1,4 +1,5 @@
 import math
+import re
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
@@ -149,6 +150,31 @@ def test_bars_show_building_apart_and_say_who_did_not_finish_or_is_wrong():
         *("gave up", "out of memory", "crashed"),
     ]
     assert [row.name for row in nodes.rows] == ["buggy"]
+
+
+LATE = Result("a", Status.TIMEOUT, nodes=700, lower_bounds=True)
+
+
+def test_a_bar_does_not_pass_a_lower_bound_off_as_a_count():
+    _, nodes = panels(report(comparison([LATE, ok("b", 0.1, 900)])))
+    assert [text.get_text() for text in drawn(nodes).texts] == ["at least 700", "900"]
+
+
+def test_a_sweep_keeps_a_lower_bound_off_its_line():
+    _, nodes = panels(sweep(lambda n: [LATE if n == 6 else ok("a", 0.1, 10 * n)], (4, 5, 6)))
+    axes = drawn(nodes)
+    assert points(axes) == [[(4, 40), (5, 50)], [(6, 700)]]
+    assert axes.lines[1].get_markerfacecolor() == axes.lines[0].get_color()
+    assert axes.get_ylim()[1] > 700
+    assert "lower bound" in nodes.caption
+
+
+@pytest.mark.parametrize("stats", [False, True])
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_report_explains_lower_bounds_just_when_it_shows_one(kind, stats):
+    text = KINDS[kind]([LATE, ok("b", 0.1, 900)]).render(stats=stats)
+    shown = kind != "sweep" or stats
+    assert (bool(re.search(r">=\d", text)), "lower bounds" in text) == (shown, shown)
 
 
 def test_a_sweep_does_not_pass_giving_up_off_as_a_timeout():

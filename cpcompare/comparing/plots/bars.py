@@ -42,17 +42,10 @@ def panels(comparison: Comparison, timeout: float) -> Iterator[Panel]:
         caption = "Medians; whiskers show the spread. A run's time is building plus solving."
         yield _panel("Time", results, times, round_time, caption)
     if counted := [result for result in results if result.nodes is not None]:
-        nodes = [
-            [
-                _judged(
-                    _Bar(drawable(result.nodes), number(result.nodes or 0, 13), "solving"), result
-                )
-            ]
-            for result in counted
-        ]
+        nodes = [[_nodes_bar(result)] for result in counted]
         caption = ""
         if len(counted) < len(results):
-            caption = "Left out: solvers that count no nodes, or did not finish."
+            caption = "Left out: solvers that gave no count of nodes."
         yield _panel("Nodes", counted, nodes, round_count, caption)
 
 
@@ -67,6 +60,13 @@ def _time_bars(result: Result, timeout: float) -> list[_Bar]:
     span = span and (span[0] - build, span[1] - build)
     bar = _judged(_Bar(drawable(solving), duration(solving), "solving", span), result)
     return [_Bar(drawable(build), duration(build), "building"), bar] if build else [bar]
+
+
+def _nodes_bar(result: Result) -> _Bar:
+    value, label = drawable(result.nodes), number(result.nodes or 0, 13)
+    if result.lower_bounds:
+        return _Bar(value, f"at least {label}", "unfinished")
+    return _judged(_Bar(value, label, "solving"), result)
 
 
 def _unfinished(result: Result, timeout: float) -> _Bar:

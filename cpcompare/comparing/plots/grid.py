@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
-from cpcompare.comparing.plots.panel import GREY, INK, Key, Panel, batches, line_key, look
+from cpcompare.comparing.plots.panel import GREY, INK, Key, Panel, batches, filled, line_key, look
 from cpcompare.comparing.plots.scales import decades, drawable, log_ticks, round_count, round_time
 from cpcompare.comparing.results import Comparison, by_solver
 from cpcompare.comparing.summary import QUANTITIES, Statistics, Summary, summaries
@@ -154,8 +154,7 @@ def _draw_costs(
         )
         axes.fill_between(xs, lower, upper, color=style["color"], alpha=0.13, lw=0)
         if bounded := _bounded(line):
-            filled: dict[str, Any] = look(index) | {"mfc": style["color"], "ls": "", "zorder": 4}
-            axes.plot(list(bounded), list(bounded.values()), **filled)
+            axes.plot(list(bounded), list(bounded.values()), **filled(index))
 
 
 def _style(index: int, points: Mapping[float, object]) -> dict[str, Any]:

@@ -49,6 +49,11 @@ def look(index: int) -> dict[str, Any]:
     return {"color": color, "marker": marker, "markersize": 5, "mfc": "white", "mew": 1.3}
 
 
+def filled(index: int) -> dict[str, Any]:
+    """The same line's marker for a run that did not finish."""
+    return look(index) | {"mfc": COLORS[index], "ls": "", "zorder": 4}
+
+
 def line_key(name: str, index: int, remark: str, results: Iterable[Result | None]) -> Key:
     """A solver's entry, which says how it failed or stopped, if not just by running out of time."""
     runs = [result for result in results if result]

@@ -22,6 +22,7 @@ from cpcompare.comparing.plots.panel import (
     Key,
     Panel,
     batches,
+    filled,
     line_key,
     look,
     outcome,
@@ -46,6 +47,7 @@ _MOST_MARKERS = 25
 class _Curve:
     results: dict[int, Result]  # by size, ascending
     costs: dict[int, float]
+    bounds: dict[int, float]  # in place of the costs of runs that did not finish
     growth: Growth | None
 
 
@@ -82,8 +84,9 @@ def panels(group: Sequence[Comparison], timeout: float) -> Iterator[Panel]:
 
 def _curve(results: dict[int, Result], field: str, noise: float, doubling: bool) -> _Curve:
     costs = {n: cost for n, result in results.items() if (cost := drawable(getattr(result, field)))}
-    right = {n: cost for n, cost in costs.items() if results[n].ok}
-    return _Curve(results, costs, fit({log2(n) if doubling else n: right[n] for n in right}, noise))
+    bounds = {n: costs.pop(n) for n in list(costs) if results[n].lower_bounds}
+    right = {log2(n) if doubling else n: cost for n, cost in costs.items() if results[n].ok}
+    return _Curve(results, costs, bounds, fit(right, noise))
 
 
 def _panels(chart: _Chart, quantity: str) -> Iterator[Panel]:
@@ -92,11 +95,13 @@ def _panels(chart: _Chart, quantity: str) -> Iterator[Panel]:
         keys = [
             line_key(name, index, _factor(curve.growth), curve.results.values())
             for index, name in enumerate(names)
-            if (curve := chart.curves[name]).costs or chart.timeout
+            if (curve := chart.curves[name]).costs or curve.bounds or chart.timeout
         ]
         if any(key.color == RED for key in keys):
             keys.append(Key(Line2D([], [], **_RING), "", "where it failed", RED))
         caption = _caption(chart) + (OTHER_SOLVERS if number else "")
+        if any(chart.curves[name].bounds for name in names):
+            caption += " A filled mark is a lower bound: the search did not finish."
         if keys:
             yield Panel(quantity + number, partial(_draw, chart, names), keys, caption)
 
@@ -134,6 +139,8 @@ def _draw(chart: _Chart, names: Sequence[str], axes: Axes) -> None:
     for index, curve in enumerate(curves):
         twins = sum(_coincide(curve, later) for later in curves[index + 1 :])
         _line(chart, curve, look(index) | {"markersize": 5 + 3.5 * min(twins, 2)}, axes)
+        if curve.bounds:
+            axes.plot(list(curve.bounds), list(curve.bounds.values()), **filled(index))
         if chart.timeout:
             _whiskers(curve, look(index)["color"], axes)
     if chart.timeout:
@@ -141,7 +148,9 @@ def _draw(chart: _Chart, names: Sequence[str], axes: Axes) -> None:
 
 
 def _frame(chart: _Chart, axes: Axes) -> None:
-    values = [cost for curve in chart.curves.values() for cost in curve.costs.values()]
+    values = [
+        cost for curve in chart.curves.values() for cost in (curve.costs | curve.bounds).values()
+    ]
     low, high = decades(values)
     if chart.timeout and chart.has_stops:
         low, high = decades([*values, chart.timeout])
@@ -192,11 +201,7 @@ def _stops(curves: Sequence[_Curve], timeout: float, axes: Axes) -> None:
     stops = [[n for n, result in curve.results.items() if _stopped(result)] for curve in curves]
     crowds, placed = Counter(n for sizes in stops for n in sizes), Counter[int]()
     for index, (curve, sizes) in enumerate(zip(curves, stops, strict=True)):
-        style: dict[str, Any] = look(index) | {
-            "mfc": look(index)["color"],
-            "zorder": 4,
-            "clip_on": False,
-        }
+        style: dict[str, Any] = filled(index) | {"clip_on": False}
         for n in sizes:
             inches = (placed[n] - (crowds[n] - 1) / 2) * min(0.1, 0.42 / crowds[n])
             placed[n] += 1
