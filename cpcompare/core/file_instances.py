@@ -109,7 +109,7 @@ class FileReader:
             numbers = [parsed("instance", whole_number(1, len(cases)), self._pick)]
         placed = []
         for number in numbers:
-            case, which = cases[number - 1], {"instance": number} if cases[1:] else {}
+            case, which = cases[number - 1], {"instance": number} if len(cases) > 1 else {}
             placed.append(
                 at_point(replace(case, options=case.options | place | which), point, swept)
             )

@@ -87,7 +87,8 @@ class Grid:
     @property
     def swept(self) -> tuple[str, ...]:
         """The numeric options that vary."""
-        return tuple(name for name, each in self.sweeps.items() if each[1:] and name != "input")
+        varied = (name for name, values in self.sweeps.items() if len(values) > 1)
+        return tuple(name for name in varied if name != "input")
 
     def point(self, index: int) -> dict[str, Any]:
         """The values of one combination."""
