@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
-from pathlib import Path
 
 from cpcompare.core.errors import InputError, unknown
-from cpcompare.core.files import require_writable, write_file
+from cpcompare.core.files import format_of, require_writable, write_file
 from cpcompare.core.solver import Say
 from cpcompare.core.streams import show
 from cpcompare.readers.source import file_of
@@ -75,10 +74,8 @@ def output_files(
     """Each path with the format that its extension names, or else the fallback."""
     files = {}
     for path in paths or ():
-        if not (format := extensions.get(Path(path).suffix.lower(), fallback)):
-            raise InputError(f"cannot tell the format of {path}: end it in {', '.join(extensions)}")
+        files[path] = format_of(path, extensions, fallback)
         require_writable(path)
-        files[path] = format
     return files
 
 

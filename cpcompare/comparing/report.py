@@ -4,15 +4,13 @@ import os
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from enum import Enum
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cpcompare.comparing.blocks import blocks
 from cpcompare.comparing.page import sections
 from cpcompare.comparing.results import Run, is_plain_sweep
 from cpcompare.comparing.summary import QUANTITIES, Summary, summaries
-from cpcompare.core.errors import InputError
-from cpcompare.core.files import write_file
+from cpcompare.core.files import format_of, write_file
 from cpcompare.core.status import Verdict
 from cpcompare.reporting.document import Document
 from cpcompare.reporting.formats import EXTENSIONS, for_a_file, render
@@ -79,8 +77,7 @@ class Report(Run):
         self._write(path, EXTENSIONS | PLOTS)
 
     def _write(self, path: str | os.PathLike[str], formats: dict[str, str]) -> None:
-        if not (format := formats.get(Path(path).suffix.lower())):
-            raise InputError(f"cannot tell the format of {path}: end it in {', '.join(formats)}")
+        format = format_of(path, formats)
         write_file(path, for_a_file(in_format(self, format), format))
 
     def __str__(self) -> str:

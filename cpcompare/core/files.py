@@ -2,9 +2,19 @@
 
 import os
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 from cpcompare.core.errors import InputError
+
+
+def format_of(
+    path: str | os.PathLike[str], extensions: Mapping[str, str], fallback: str | None = None
+) -> str:
+    """The format that a file's extension names, or else the fallback."""
+    if not (format := extensions.get(Path(path).suffix.lower(), fallback)):
+        raise InputError(f"cannot tell the format of {path}: end it in {', '.join(extensions)}")
+    return format
 
 
 def require_writable(path: str | os.PathLike[str]) -> None:

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from html import escape
-from pathlib import Path
 from typing import Any
 
-from cpcompare.core.errors import InputError, unknown
-from cpcompare.core.files import write_file
+from cpcompare.core.errors import unknown
+from cpcompare.core.files import format_of, write_file
 from cpcompare.core.progress import Progress
 from cpcompare.core.selection import select
 from cpcompare.problems import load
@@ -51,9 +50,7 @@ class TreePicture:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file, in the format that its extension names."""
-        if not (format := EXTENSIONS.get(Path(path).suffix.lower())):
-            raise InputError(f"cannot tell the format of {path}: end it in {', '.join(EXTENSIONS)}")
-        write_file(path, self.render(format))
+        write_file(path, self.render(format_of(path, EXTENSIONS)))
 
     def steps(self, height: int = 640) -> StepThrough:
         """The step-through page, for a notebook."""
