@@ -11,8 +11,9 @@ from typing import Any
 
 from cpcompare.comparing.plan import Plan
 from cpcompare.comparing.results import Comparison
-from cpcompare.core.cells import Cell, outline
+from cpcompare.core.cells import Cell
 from cpcompare.core.journal import Journal
+from cpcompare.core.references import outline
 from cpcompare.core.values import Instance
 from cpcompare.problems.user_faults import possible_files
 from cpcompare.reporting.json_form import decode, jsonable
@@ -94,7 +95,7 @@ def _users_code(plan: Plan) -> Iterator[bytes]:
     own = [solver.file for solver in plan.solvers] + [row.adapter for row in plan.added]
     for path in dict.fromkeys(filter(None, [problem, *own])):
         if isinstance(path, Cell):
-            yield outline(path)
+            yield outline(path.content())
         elif os.path.isfile(path):
             yield from _with_neighbours(Path(path))
 

@@ -18,8 +18,9 @@ from typing import TYPE_CHECKING, Any
 from cpcompare.backends.networks import description_of, parts_of, stating
 from cpcompare.core import bundled
 from cpcompare.core.bundled import description
-from cpcompare.core.cells import Cell, names_used
+from cpcompare.core.cells import Cell
 from cpcompare.core.errors import InputError
+from cpcompare.core.references import names_used
 from cpcompare.core.values import Instance, Number, Solution, plain
 
 if TYPE_CHECKING:

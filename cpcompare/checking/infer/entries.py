@@ -5,14 +5,15 @@ import inspect
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any
 
 from cpcompare.backends.model import model_backends
 from cpcompare.checking.submission.outcome import Entry, Slot
-from cpcompare.checking.submission.python_file import PythonFile, codes, mentions
+from cpcompare.checking.submission.python_file import PythonFile, mentions
 from cpcompare.core.errors import InputError, unknown
 from cpcompare.core.problem import Problem
+from cpcompare.core.references import names_in
 from cpcompare.core.signatures import parameters_of
 from cpcompare.core.wording import listed
 
@@ -148,7 +149,7 @@ def _methods(kind: type) -> Iterator[_Function]:
         for name, method in found.items()
         if isinstance(body := inspect.unwrap(getattr(method, "__func__", method)), FunctionType)
     }
-    early = _names(bodies["__init__"]) if "__init__" in bodies else frozenset()
+    early = names_in(bodies["__init__"]) if "__init__" in bodies else []
     for name, code in bodies.items():
         if not name.startswith("_"):
             plain = inspect.getattr_static(kind, name)
@@ -156,11 +157,9 @@ def _methods(kind: type) -> Iterator[_Function]:
             slots = made + (_signed(found[name]).slots or ())[skip:]
             counts = "len" in code.co_names and len(uses := set(code.co_names)) == 2
             entry = Entry((kind.__name__, name), slots, name in early)
-            yield _Function(entry, _names(code), counts and bool(uses & bodies.keys() - {name}))
-
-
-def _names(code: CodeType) -> frozenset[str]:
-    return frozenset(name for inner in codes(code) for name in inner.co_names)
+            yield _Function(
+                entry, frozenset(names_in(code)), counts and bool(uses & bodies.keys() - {name})
+            )
 
 
 def _signed(function: Callable[..., Any]) -> Entry:

@@ -16,6 +16,7 @@ from pathlib import Path
 from types import CodeType
 
 from cpcompare.core.errors import InputError
+from cpcompare.core.references import codes
 
 _MAX_BYTES = 2**22
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
@@ -233,13 +234,6 @@ def _statement(node: ast.stmt, code: CodeType) -> Statement:
     if getattr(node, "module", "") != "__future__":
         binds.discard("annotations")
     return Statement(node, code, frozenset(reads), frozenset(binds), frozenset(sets))
-
-
-def codes(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from codes(constant)
 
 
 def _defines(node: ast.stmt) -> bool:
