@@ -1,8 +1,8 @@
 """A warm worker's way through many short runs, where a message for each would cost more than it.
 
-Each instance gets the same passes and checks as it would alone. Before each pass the worker leaves
-a mark, at which the parent starts the time limit anew. Anything but a short, uneventful run ends
-the batch, and the parent takes that instance over.
+Each instance gets the same checks as it would alone. Before each pass the worker leaves a mark, at
+which the parent starts the time limit anew. Anything but a short, uneventful run ends the batch,
+and the parent takes that instance over.
 """
 
 import gc
@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 
 from cpcompare.comparing.passes import SPENT_MB, Audit, Passes, Sample, calibration
+from cpcompare.comparing.sampling import Sampling
 from cpcompare.core.digest import Fault
 from cpcompare.core.values import Instance, Mode
 from cpcompare.workers import memory
@@ -21,19 +22,6 @@ SHORT_SECONDS = 0.05
 
 _BATCH_SECONDS = 0.1  # after which no further instance is begun
 _CALIBRATED_SECONDS = 0.02  # for which one calibration serves
-
-
-@dataclass(frozen=True)
-class Sampling:
-    """How many timed passes a run gets: `least`, and up to `most` until they take `seconds`."""
-
-    least: int
-    most: int
-    seconds: float = 0.0
-
-    def is_enough(self, samples: Sequence[Sample]) -> bool:
-        spent = sum(sample.seconds for sample in samples)
-        return len(samples) >= (self.least if spent > self.seconds else self.most)
 
 
 @dataclass

@@ -7,9 +7,10 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from cpcompare.backends.user_function import UserFunction
-from cpcompare.comparing.batch import FIRST_PASS, SHORT_SECONDS, Runs, Sampling, run_batch
+from cpcompare.comparing.batch import FIRST_PASS, SHORT_SECONDS, Runs, run_batch
 from cpcompare.comparing.passes import Audit, Found, Passes, Sample
 from cpcompare.comparing.results import COUNTS_ONLY, GAVE_UP, Result, Trials, Witness
+from cpcompare.comparing.sampling import FEW, by_speed, planned
 from cpcompare.comparing.solver_process import SolverProcess
 from cpcompare.core.digest import MOST_CLASSES, Fault
 from cpcompare.core.problem import Problem, ProblemError
@@ -19,8 +20,6 @@ from cpcompare.core.status import Cause, Status
 from cpcompare.core.tolerance import same
 from cpcompare.core.values import Instance, Mode, Solution, unscaled, updated
 from cpcompare.workers.limits import Stopped, over_memory, over_time
-
-FEW, MANY = 10, 100  # instances in a run, past each of which one instance gets fewer timed passes
 
 UNCHECKED = "only its count was compared: checking every solution would take too long"
 _UNCLASSED = f"only its count was compared: it meets more than {MOST_CLASSES:,} classes"
@@ -52,11 +51,7 @@ class Runner:
         self.audit: Audit | None = None  # of the latest instance
         self._process = SolverProcess(problem, solver, mode, settings, say)
         self._batch_size, self._batched = 2, instances > FEW
-        self._sampling = Sampling(3, 9, 0.0005)  # in a worker that was kept from an earlier run
-        if settings.repeat:
-            self._sampling = Sampling(settings.repeat, settings.repeat)
-        elif self._batched:
-            self._sampling = Sampling(1, 1 if instances > MANY else 3, 0.02)
+        self._sampling = planned(settings.repeat, instances)
         self._kept = False
 
     def measure(self, instances: Sequence[Instance]) -> list[Measured]:
@@ -219,10 +214,7 @@ class Runner:
     def _enough(self, samples: list[Sample]) -> bool:
         if self.settings.repeat or self._batched or not samples:
             return self._sampling.is_enough(samples)
-        quickest = min(sample.seconds for sample in samples)
-        return Sampling(3 if quickest < 0.5 else 2 if quickest < 2.5 else 1, 15, 0.1).is_enough(
-            samples
-        )
+        return by_speed(samples).is_enough(samples)
 
     def _audited(self, result: Result, audit: Audit | Fault | None) -> Result:
         assert result.seconds is not None

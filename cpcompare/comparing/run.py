@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from cpcompare.backends import distributions
 from cpcompare.comparing.bench import Bench, Case, Setup
 from cpcompare.comparing.listings import listings
-from cpcompare.comparing.measure import FEW
 from cpcompare.comparing.plan import Plan
 from cpcompare.comparing.report import Report
 from cpcompare.comparing.results import Comparison
+from cpcompare.comparing.sampling import FEW
 from cpcompare.core.errors import InputError
 from cpcompare.core.machine import describe_machine, differences
 from cpcompare.core.progress import Progress
