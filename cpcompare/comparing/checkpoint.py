@@ -81,7 +81,7 @@ class Checkpoint(Journal):
                 raise self._refusal(f"is of another experiment, in which {name} was {was}")
         if header["code"] != self._code:
             raise self._refusal("was begun before your code changed: name another checkpoint")
-        dict(header["environment"])
+        dict(header["environment"])  # raises if it is damaged
 
     def _take(self, record: bytes) -> bool:
         key, _, text = record.partition(b" ")
@@ -91,9 +91,7 @@ class Checkpoint(Journal):
 
 
 def _users_code(plan: Plan) -> Iterator[bytes]:
-    problem = plan.selection.problem.path
-    own = [solver.file for solver in plan.solvers] + [row.adapter for row in plan.added]
-    for path in dict.fromkeys(filter(None, [problem, *own])):
+    for path in dict.fromkeys(filter(None, [plan.selection.problem.path, *plan.solver_files])):
         if isinstance(path, Cell):
             yield outline(path.content())
         elif os.path.isfile(path):

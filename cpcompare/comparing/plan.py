@@ -37,8 +37,13 @@ class Plan:
     @property
     def files(self) -> list[str]:
         """The user's files that the run reads."""
+        return [*self.selection.files, *self.solver_files]
+
+    @property
+    def solver_files(self) -> list[str]:
+        """Those of the user's solvers and adapters."""
         own = [solver.file for solver in self.solvers] + [row.adapter for row in self.added]
-        return [*self.selection.files, *filter(None, own)]
+        return list(filter(None, own))
 
 
 def make_plan(
@@ -78,26 +83,17 @@ def make_plan(
         solver = _own_row(label, code, selection, settings, adapter)
         text = str(solver.file) if callable(code) else code
         if any(other.name == solver.name for other in chosen):
-            solver = replace(
-                solver, name=f"{label if callable(code) else text} ({len(chosen) + 1})"
-            )
+            name = label if callable(code) else text
+            solver = replace(solver, name=f"{name} ({len(chosen) + 1})")
         chosen.append(solver)
         file = None if callable(adapter) or not adapter else os.fspath(adapter)
         added.append(AddedSolver(solver.name, text, label == "--exec", file))
 
-    command = ["--problem", problem]
-    usual = asdict(Settings()) | {"jobs": 1, "scheduler": None}
-    how = asdict(settings) | placement
-    changed = {name: how[name] for name in usual if how[name] != usual[name] and name != "seed"}
-    arguments = dict(options) | {"mode": mode, "solvers": ",".join(names) or None} | changed
-    if any("," in solver.name for solver in chosen):  # a user's name may hold one
-        arguments["solvers"] = names
-    if _has_shell_form(problem, selection, [*own, ("", adapter)]):
-        command += [word for pair in arguments.items() for word in _argument(*pair)]
-        command += [*chain(*own), *_argument("adapter", adapter)]
-    else:
-        command = []
-    return Plan(selection, tuple(chosen), settings, tuple(command), tuple(added), **placement)
+    apart = any("," in solver.name for solver in chosen)  # a user's name may hold a comma
+    arguments = {**options, "mode": mode, "solvers": names if apart else ",".join(names) or None}
+    arguments |= _unusual(asdict(settings) | placement)
+    command = _command(problem, selection, arguments, own, adapter)
+    return Plan(selection, tuple(chosen), settings, command, tuple(added), **placement)
 
 
 def _placement(limits: Mapping[str, Any]) -> dict[str, Any]:
@@ -145,10 +141,25 @@ def _own_row(
     return comparison_row.solver_from_program(code, selection, settings, adapter)
 
 
-def _has_shell_form(problem: str, selection: Selection, own: Iterable[tuple[str, Any]]) -> bool:
-    """Whether a command could say the same: it cannot name what is only in memory."""
+def _unusual(how: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that a command must state. The seed is among the options."""
+    usual = asdict(Settings()) | {"jobs": 1, "scheduler": None}
+    return {name: how[name] for name in usual if how[name] != usual[name] and name != "seed"}
+
+
+def _command(
+    problem: str,
+    selection: Selection,
+    arguments: Mapping[str, Any],
+    own: Sequence[tuple[str, Any]],
+    adapter: Any,
+) -> tuple[str, ...]:
+    """The words that say the same in a shell, or none: it cannot name what is only in memory."""
     in_memory = isinstance(problem, Cell) or any(map(is_in_memory, selection.inputs))
-    return not in_memory and not any(callable(code) for _, code in own)
+    if in_memory or callable(adapter) or any(callable(code) for _, code in own):
+        return ()
+    words = [word for pair in arguments.items() for word in _argument(*pair)]
+    return ("--problem", problem, *words, *chain(*own), *_argument("adapter", adapter))
 
 
 def _argument(name: str, value: Any) -> list[str]:
