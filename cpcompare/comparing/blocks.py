@@ -12,6 +12,7 @@ from cpcompare.comparing.results import (
     Witness,
     by_solver,
     is_plain_sweep,
+    is_sweep_of_sizes,
 )
 from cpcompare.comparing.summary import summaries
 from cpcompare.comparing.summary_tables import instances_table, overview_tables, point_table
@@ -112,8 +113,7 @@ def _several(group: Sequence[Comparison], stats: bool, timeout: float) -> Iterat
 
 def extent(group: Sequence[Comparison]) -> str:
     """How many instances a group has, in words."""
-    sizes = group[0].swept == ("n",) and is_plain_sweep(group)
-    return amount(len(group), "size" if sizes else "instance")
+    return amount(len(group), "size" if is_sweep_of_sizes(group) else "instance")
 
 
 def _files(group: Sequence[Comparison], stats: bool, timeout: float) -> Iterator[Block]:

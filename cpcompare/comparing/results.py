@@ -166,6 +166,11 @@ def is_plain_sweep(group: Sequence[Comparison]) -> bool:
     return bool(group[0].swept) and "seed" not in group[0].swept and len(points) == len(group)
 
 
+def is_sweep_of_sizes(group: Sequence[Comparison]) -> bool:
+    """Whether it is a plain sweep of n."""
+    return group[0].swept == ("n",) and is_plain_sweep(group)
+
+
 @dataclass(frozen=True)
 class Change:
     """One way in which a row differs from its baseline."""

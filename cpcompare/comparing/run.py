@@ -71,9 +71,7 @@ class _Experiment:
             for solver in plan.solvers
             if selection.mode not in solver.modes
         }
-        self._limited: dict[
-            str, tuple[int, Status]
-        ] = {}  # the least size at which each met a limit
+        self._limited: dict[str, tuple[int, Status]] = {}  # each one's least size with a limit
         self._sources = listings(plan.solvers)
         self._environment = describe_machine(distributions())
         self._notes = [*selection.left_out, *([_ON_A_CLUSTER] if plan.scheduler else [])]

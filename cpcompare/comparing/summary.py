@@ -1,8 +1,8 @@
 """Many instances in a few figures, in which no run that met a limit is dropped.
 
 A run that did not finish counts as the time limit, and with the counters that it had reached. One
-that was not made counts as 0. A
-figure that would grow if such runs went on for longer is only a *lower bound*.
+that was not made counts as 0. A figure that would grow if such runs went on for longer is only a
+*lower bound*.
 """
 
 from collections import Counter

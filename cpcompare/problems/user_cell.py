@@ -34,9 +34,8 @@ def reference_to(problem: Any, options: Options) -> str:
         )
     if "PARAMETERS" not in names and callable(names.get("network")):
         names["PARAMETERS"] = dict(_defaults(names["network"], name, options))
-    names["_types"] = [
-        type(value) for value in options.values() if type(value).__module__ != "builtins"
-    ]  # which workers must know too
+    kinds = map(type, options.values())  # which workers must know too
+    names["_types"] = [kind for kind in kinds if kind.__module__ != "builtins"]
     return cell_of(names, name, problem)
 
 

@@ -27,9 +27,8 @@ SOLVERS = [right, mine]
 
 def ran_with(tmp_path, fault, line=""):
     (tmp_path / "p.py").write_text(PROBLEM.format(fault=fault))
-    return run(
-        f"--k 1..120 --timeout 0.4 --memory 150 {line} --format json --problem", tmp_path / "p.py"
-    )
+    limit = "" if "timeout" in line else "--timeout 0.4"
+    return run(f"--k 1..120 {limit} --memory 150 {line} --format json --problem", tmp_path / "p.py")
 
 
 @pytest.mark.parametrize(
@@ -50,9 +49,7 @@ def ran_with(tmp_path, fault, line=""):
 def test_one_bad_instance_among_many_is_found_and_spoils_no_other(
     tmp_path, fault, line, status, words
 ):
-    (tmp_path / "p.py").write_text(PROBLEM.format(fault=fault))
-    limit = "" if "timeout" in line else "--timeout 0.4"
-    ran = run(f"--k 1..120 {limit} --memory 150 {line} --format json --problem", tmp_path / "p.py")
+    ran = ran_with(tmp_path, fault, line)
     rows = [case["results"][1] for case in ran.json["comparisons"]]
     bad = rows.pop(69)
     assert (bad["status"], words in bad["note"]) == (status, True)

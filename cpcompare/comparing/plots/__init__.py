@@ -6,7 +6,7 @@ from cpcompare.comparing.blocks import extent
 from cpcompare.comparing.plots import bars, grid, solved, sweep
 from cpcompare.comparing.plots.figure import Sheet, draw, sheet
 from cpcompare.comparing.plots.panel import Panel
-from cpcompare.comparing.results import Comparison, Run, is_plain_sweep
+from cpcompare.comparing.results import Comparison, Run, is_sweep_of_sizes
 
 __all__ = ["draw", "figure", "panels", "plot"]
 
@@ -26,7 +26,7 @@ def panels(report: Run) -> Iterator[Panel]:
         timeout = report.limit(group)
         if len(group) == 1:
             yield from bars.panels(group[0], timeout)
-        elif group[0].swept == ("n",) and is_plain_sweep(group):
+        elif is_sweep_of_sizes(group):
             yield from sweep.panels(group, timeout)
         elif len({tuple(comparison.point.values()) for comparison in group}) > 1:
             yield from grid.panels(group, timeout)

@@ -18,7 +18,6 @@ IN_MEMORY = {"graph": None, "edges": None, "matrix": "matrix"}
 
 def graph_parameters(default: str) -> tuple[Parameter, ...]:
     """Make the parameters that choose a graph: by name, at random, or from a file."""
-
     kinds = "petersen, complete:6, cycle:7, grid:4x4, cube:3 or random:20,0.3"
     return (
         Parameter("graph", f"a graph by name: {kinds} ({default} if there is no file)", str.strip),
